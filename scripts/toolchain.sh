@@ -1,0 +1,53 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: installs the pinned toolchain once and puts it on PATH.
+# AGOGIC_TOOLS names the folder that holds it (default: .tools in the checkout).
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+export AGOGIC_TOOLS=${AGOGIC_TOOLS:-$root/.tools}
+
+# install_environment MANIFEST NAME: creates $AGOGIC_TOOLS/NAME unless it already matches MANIFEST.
+install_environment() {
+  local manifest=$1 prefix=$AGOGIC_TOOLS/$2 manager
+  cmp -s "$manifest" "$prefix/manifest.yml" && return
+  if ! manager=$(command -v micromamba || command -v mamba || command -v conda); then
+    echo "Agogic installs its toolchain with micromamba (or mamba or conda), and found none." >&2
+    echo "Get it from https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html" >&2
+    return 1
+  fi
+  echo "Installing $2 from $(basename "$manifest") ..." >&2
+  rm -rf "$prefix"
+  "$manager" env create --yes --quiet --prefix "$prefix" --file "$manifest" >&2 || return
+  cp "$manifest" "$prefix/manifest.yml"
+}
+
+# Libraries that are compiled from source come from Debian's archive where apt can reach it.
+# Elsewhere CMake fetches upstream's tags. CMake checks the hashes (src/dependencies.cmake).
+download_debian_sources() {
+  local sources=$AGOGIC_TOOLS/sources keyring=/usr/share/keyrings/debian-archive-keyring.gpg mirror
+  [[ -d $sources || ! -f $keyring ]] && return
+  # shellcheck disable=SC2016 # apt expands the field itself
+  mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' | grep -m1 '/debian/$') || return 0
+  local work=$sources.partial
+  mkdir -p "$work/lists/partial"
+  echo "deb-src [trusted=yes] $mirror trixie main" >"$work/sources.list"
+  local apt=(apt-get -qq -o "Dir::Etc::SourceList=$work/sources.list" -o Dir::Etc::SourceParts=-
+    -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work" -o "APT::Sandbox::User=$(id -un)")
+  (cd "$work" && "${apt[@]}" update && "${apt[@]}" source --download-only imgui pugixml zlib) >&2 || return
+  mkdir "$sources" && mv "$work"/*.orig.tar.?z "$sources" && rm -rf "$work"
+}
+
+mkdir -p "$AGOGIC_TOOLS"
+install_environment "$root/environment.yml" toolchain || exit
+download_debian_sources || exit
+
+export AGOGIC_PREFIX=$AGOGIC_TOOLS/toolchain
+export PATH=$AGOGIC_PREFIX/bin:$PATH
+export CCACHE_DIR=$AGOGIC_TOOLS/ccache CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
+
+# build PRESET [TARGET...]: configures build/PRESET if need be, and builds it.
+build() {
+  local preset=$1
+  shift
+  [[ -f $root/build/$preset/build.ninja ]] || cmake -S "$root" --preset "$preset" --log-level=WARNING >&2 || return
+  cmake --build "$root/build/$preset" --parallel "${AGOGIC_JOBS:-$(getconf _NPROCESSORS_ONLN)}" ${1:+--target "$@"} >&2
+}
