@@ -4,6 +4,7 @@
 #include <fstream>
 
 #include "core/base/error.hpp"
+#include "core/io/limits.hpp"
 
 namespace agogic {
 namespace fs = std::filesystem;
@@ -12,6 +13,7 @@ File load_file(const fs::path& path) {
   std::error_code error;
   const auto size = fs::file_size(path, error);
   if (error) throw InputError("Cannot be opened: " + error.message() + ".");
+  limits::check_file_size(path.generic_string(), size);
   File file{path.generic_string(), std::string(size, '\0')};
   std::ifstream stream(path, std::ios::binary);
   if (!stream.read(file.bytes.data(), static_cast<std::streamsize>(size)))

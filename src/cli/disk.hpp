@@ -8,7 +8,7 @@
 
 namespace agogic {
 
-/// Throws InputError if the file cannot be read.
+/// Throws InputError if the file cannot be read, or, before reading it, if it is past the size limit.
 File load_file(const std::filesystem::path& path);
 
 /// The regular files in and below a folder, sorted. Links are not followed out of it.
