@@ -3,11 +3,25 @@
 #include <cstdlib>
 #include <fstream>
 
+#ifdef __EMSCRIPTEN__
+#include <emscripten.h>
+#endif
+
 #include "cli/disk.hpp"
 #include "core/io/midi_reader.hpp"
 
 namespace agogic::corpus {
 namespace {
+
+/// Empty if it is not set. Emscripten's getenv does not see Node's environment.
+std::string data_folder() {
+#ifdef __EMSCRIPTEN__
+  return emscripten_run_script_string("process.env.AGOGIC_DATA ?? ''");
+#else
+  const char* folder = std::getenv("AGOGIC_DATA");
+  return folder == nullptr ? "" : folder;
+#endif
+}
 
 /// ASAP marks downbeats only, so the beats between are counted, and an upbeat is counted backwards.
 Beats read_annotation(const std::filesystem::path& file) {
@@ -24,12 +38,11 @@ Beats read_annotation(const std::filesystem::path& file) {
 
 }  // namespace
 
-bool absent() { return std::getenv("AGOGIC_DATA") == nullptr; }
+bool absent() { return data_folder().empty(); }
 
 std::filesystem::path path(const std::string& relative) {
-  const char* root = std::getenv("AGOGIC_DATA");
-  if (root == nullptr) throw std::runtime_error("Set AGOGIC_DATA to the folder of data sets.");
-  return std::filesystem::path(root) / relative;
+  if (absent()) throw std::runtime_error("Set AGOGIC_DATA to the folder of data sets.");
+  return std::filesystem::path(data_folder()) / relative;
 }
 
 std::vector<Performance> load(const std::string& relative) {
