@@ -31,4 +31,7 @@ struct LearningCurves {
 LearningCurves learning_curves(const ClusterChoices& choices, const ModelOptions& options = {},
                                const Progress& progress = ignore_progress);
 
+/// The two-sided probability of so uneven a split from a fair coin, for up to a thousand trials.
+double sign_test(int wins, int losses);
+
 }  // namespace agogic

@@ -22,6 +22,9 @@ using Mixture = std::vector<Gaussian>;
 /// Points of one length. A coordinate that is kMissing is marginalised.
 using Points = std::vector<std::vector<double>>;
 
+/// Over the coordinates that both points have.
+double squared_distance(const std::vector<double>& first, const std::vector<double>& second);
+
 /// A cluster that holds fewer points than this has collapsed.
 inline constexpr int kSmallestCluster = 4;
 
@@ -31,6 +34,7 @@ struct MixtureOptions {
   double floor = 1e-3;  ///< Added to the diagonal of each covariance.
   int starts = 5;
   std::uint64_t seed = 1;
+  double tolerance = 1e-3;  ///< A step that gains less log-likelihood a point ends the fit.
 };
 
 /// The likeliest mixture that expectation maximisation reaches from several starts. Nothing if a cluster
@@ -44,6 +48,8 @@ struct Membership {
 };
 
 std::vector<Membership> memberships(const Mixture& mixture, const Points& points);
+
+double total_log_likelihood(const std::vector<Membership>& members);
 
 int free_parameters(int clusters, int dimensions, Covariance covariance);
 

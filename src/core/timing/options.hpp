@@ -15,6 +15,9 @@ enum class Normalisation {
   none,     ///< In beats a second.
 };
 
+/// No map with more colours than this can be read.
+inline constexpr int kMostClusters = 32;
+
 struct TimingOptions {
   PhraseOptions phrases;
   Normalisation normalisation = Normalisation::mean;

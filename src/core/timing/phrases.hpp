@@ -39,6 +39,9 @@ inline constexpr double kPlayedShare = 0.75;
 /// phrase fits.
 std::vector<Phrase> cut_phrases(const BeatGrid& grid, const PhraseOptions& options);
 
+/// Longer phrases are squeezed to this many points, since a fit's work grows with the cube of the length.
+inline constexpr int kLongestShape = 96;
+
 /// The commonest length in beats, to which the other phrases are stretched or squeezed.
 int common_length(const std::vector<Phrase>& phrases);
 

@@ -11,8 +11,8 @@ namespace agogic {
 
 struct CountScore {
   int clusters = 1;
-  /// Held-out log-likelihood, mean a phrase. This and the figures below are kMissing where the data
-  /// cannot fill so many clusters.
+  /// Held-out log-likelihood a phrase, mean over performances. This and the figures below are kMissing where
+  /// the data cannot fill so many clusters.
   double held_out = kMissing;
   double standard_error = kMissing;  ///< Of `held_out`, over performances.
   double aic = kMissing;             ///< Of a fit to all the phrases.
@@ -22,6 +22,9 @@ struct CountScore {
   /// performance. This is the error bar that the choice uses.
   double difference_error = kMissing;
 };
+
+/// The fold of each performer; the folds differ in size by one at most.
+std::vector<int> performer_folds(int performers, int folds, std::uint64_t seed);
 
 /// The counts to score: 1, 2, ... as far as the options and the amount of data allow. Empty where the
 /// options fix the count or there is too little to cross-validate.

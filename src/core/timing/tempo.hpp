@@ -18,4 +18,13 @@ struct TempoCurves {
 
 TempoCurves tempo_curves(const BeatGrid& grid);
 
+/// The values that are not kMissing.
+std::vector<double> known_values(std::vector<double> values);
+
+/// Centred, over the known values; an even width gives its two outer beats half weight. Gaps stay gaps.
+std::vector<double> moving_average(const std::vector<double>& curve, int width);
+
+/// The same passage cut into `length` equal parts: the tempo at which each part was played.
+std::vector<double> stretch_tempo(const std::vector<double>& tempo, int length);
+
 }  // namespace agogic

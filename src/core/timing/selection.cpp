@@ -1,0 +1,120 @@
+#include "core/timing/selection.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/base/random.hpp"
+#include "core/base/statistics.hpp"
+#include "core/timing/criteria.hpp"
+#include "core/timing/shapes.hpp"
+
+namespace agogic {
+namespace {
+
+/// The curve is past its peak after this many counts in a row that do not beat the best.
+constexpr int kPatience = 3;
+
+double standard_error(const std::vector<double>& values) {
+  return standard_deviation(values) / std::sqrt(values.size());
+}
+
+/// The log-likelihood of each performer's phrases, under a mixture fitted to the other folds.
+/// Empty if a fold cannot be fitted.
+std::vector<std::vector<double>> held_out_likelihoods(const Shapes& shapes, const TimingOptions& options,
+                                                      MixtureOptions fitting) {
+  const int folds = std::min(options.folds, shapes.performers);
+  const auto fold_of = performer_folds(shapes.performers, folds, options.seed);
+  std::vector<std::vector<double>> by_performer(shapes.performers);
+  for (int fold = 0; fold < folds; ++fold) {
+    Points training, test;
+    std::vector<int> tested;
+    for (std::size_t i = 0; i < shapes.points.size(); ++i) {
+      const int performer = shapes.sources[i].performer;
+      (fold_of[performer] == fold ? test : training).push_back(shapes.points[i]);
+      if (fold_of[performer] == fold) tested.push_back(performer);
+    }
+    fitting.seed = Random(options.seed, {static_cast<std::uint64_t>(fold)}).next();
+    const auto mixture = fit_mixture(training, fitting);
+    if (!mixture) return {};
+    const auto members = memberships(*mixture, test);
+    for (std::size_t i = 0; i < members.size(); ++i)
+      by_performer[tested[i]].push_back(members[i].log_likelihood);
+  }
+  return by_performer;
+}
+
+struct Curve {
+  std::vector<CountScore> scores;
+  int best = 1;
+  bool past_peak = false;
+};
+
+Curve curve_of(const std::vector<CountScore>& scores) {
+  Curve curve;
+  for (int clusters = 1; !curve.past_peak; ++clusters) {
+    const auto score = std::ranges::find(scores, clusters, &CountScore::clusters);
+    if (score == scores.end()) break;
+    curve.scores.push_back(*score);
+    if (score->held_out > curve.scores[curve.best - 1].held_out) curve.best = clusters;
+    curve.past_peak = clusters - curve.best >= kPatience;
+  }
+  return curve;
+}
+
+}  // namespace
+
+std::vector<int> performer_folds(int performers, int folds, std::uint64_t seed) {
+  std::vector<int> fold_of(performers);
+  for (int performer = 0; performer < performers; ++performer) fold_of[performer] = performer % folds;
+  Random(seed).shuffle(fold_of);
+  return fold_of;
+}
+
+std::vector<int> candidate_counts(const BeatGrid& grid, const TimingOptions& options) {
+  const Shapes shapes = phrase_shapes(grid, options);
+  const int most = capacity_of(shapes, options).most_clusters;
+  if (options.clusters != 0 || shapes.performers < 2 || most < 2) return {};
+  std::vector<int> counts(most);
+  std::iota(counts.begin(), counts.end(), 1);
+  return counts;
+}
+
+CountScore score_count(const BeatGrid& grid, const TimingOptions& options, int clusters) {
+  const Shapes shapes = phrase_shapes(grid, options);
+  const MixtureOptions fitting{clusters, capacity_of(shapes, options).covariance, options.floor,
+                               options.starts, options.seed};
+  CountScore score{.clusters = clusters};
+  const auto held_out = held_out_likelihoods(shapes, options, fitting);
+  const auto mixture = held_out.empty() ? std::nullopt : fit_mixture(shapes.points, fitting);
+  if (!mixture) return score;
+
+  for (const auto& likelihoods : held_out) score.by_performance.push_back(mean(likelihoods));
+  score.held_out = mean(score.by_performance);
+  score.standard_error = standard_error(score.by_performance);
+  const double total = total_log_likelihood(memberships(*mixture, shapes.points));
+  const int parameters = free_parameters(clusters, shapes.length, fitting.covariance);
+  score.aic = aic(total, parameters);
+  score.bic = bic(total, parameters, shapes.points.size());
+  return score;
+}
+
+bool past_peak(const std::vector<CountScore>& scores) { return curve_of(scores).past_peak; }
+
+Selection select_count(const std::vector<CountScore>& scores) {
+  // Differences below this many nats a phrase are the fits' own tolerance.
+  constexpr double kTie = MixtureOptions{}.tolerance;
+  Curve curve = curve_of(scores);
+  Selection selection{std::move(curve.scores), curve.best, curve.best};
+  for (CountScore& score : selection.curve) {
+    const CountScore& best = selection.curve[selection.best - 1];
+    if (is_missing(score.held_out) || is_missing(best.held_out)) continue;
+    std::vector<double> shortfall = best.by_performance;
+    for (std::size_t i = 0; i < shortfall.size(); ++i) shortfall[i] -= score.by_performance[i];
+    score.difference_error = standard_error(shortfall);
+    if (best.held_out - score.held_out <= std::max(score.difference_error, kTie))
+      selection.chosen = std::min(selection.chosen, score.clusters);
+  }
+  return selection;
+}
+
+}  // namespace agogic
