@@ -39,6 +39,10 @@ std::vector<Event> find_events(const Sequence& sequence) {
     add_onset(events.back(), note);
     if (!is_drum) add_pitch(events.back(), note);
   }
+  for (const PedalSpan& span : sequence.pedal) {
+    const auto next = std::ranges::upper_bound(events, span.down_seconds, {}, &Event::seconds);
+    if (next != events.begin()) next[-1].pedalled = true;
+  }
   return events;
 }
 

@@ -22,6 +22,7 @@ struct Event {
   std::uint8_t lowest_pitch = 127;
   std::uint8_t highest_pitch = 0;
   std::uint8_t highest_velocity = 0;
+  bool pedalled = false;  ///< The sustain pedal goes down before the next event.
 };
 
 /// In time order.

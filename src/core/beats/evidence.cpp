@@ -1,0 +1,64 @@
+#include "core/beats/evidence.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace agogic {
+namespace {
+
+constexpr int kCostliestRest = 3;  // In beats. A longer one costs no more, or no path would cross a pause.
+
+}  // namespace
+
+Evidence::Evidence(const Onsets& onsets, const PathWeights& weights, const Tuning& tuning)
+    : onsets_(onsets.list),
+      weights_(weights),
+      tuning_(tuning),
+      beat_gain_(weights.beat),
+      start_period_seconds_(onsets.start_period_seconds),
+      home_log_period_(weights.usual_log_period),
+      period_range_(0.2, 2.5) {  // Of ASAP's beats, 19 in 20 are in this range.
+  if (start_period_seconds_) {
+    beat_gain_ = weights.anchored_beat;
+    home_log_period_ = std::log2(*start_period_seconds_);
+    period_range_ = {*start_period_seconds_ / 2, *start_period_seconds_ * 2};
+  }
+  for (int events = 1; events <= kMostDivisions; ++events) {
+    const double octaves = std::log2(events) - weights.usual_log_division;
+    division_cost_[events] = weights.division * events * octaves * octaves;
+  }
+}
+
+double Evidence::of_silence(int beats) const { return weights_.silence * std::min(beats - 1, kCostliestRest); }
+
+double Evidence::subdivision(const Step& step) const {
+  if (step.to - step.from > kMostDivisions || step.beats > kMostDivisions) return 0;
+  const double from_seconds = onsets_[step.from].seconds;
+  const double bins_per_second = kPhaseBins / step.interval_seconds;
+  float sum = 0;
+  for (int i = step.from + 1; i < step.to; ++i)
+    sum += tuning_.subdivisions[static_cast<int>((onsets_[i].seconds - from_seconds) * bins_per_second) % kPhaseBins];
+  return sum;
+}
+
+/// The cost of the metrical level. It grows with the time covered, not with the number of beats in it.
+double Evidence::level(const Step& step) const {
+  const int beats = std::min(step.beats, kCostliestRest);
+  const double octaves = std::abs(step.log_interval - home_log_period_);
+  if (start_period_seconds_) {
+    const double excess = std::max(0.0, octaves - weights_.anchor_slack);
+    return weights_.anchor * excess * excess * beats * step.interval_seconds / *start_period_seconds_;
+  }
+  const int events = std::clamp((step.to - step.from) / step.beats, 1, kMostDivisions);
+  return (weights_.tempo * octaves * octaves * step.interval_seconds + division_cost_[events]) * beats;
+}
+
+Step Evidence::step(int from, int to, int beats) const {
+  Step step{.from = from, .to = to, .beats = beats, .seconds = onsets_[to].seconds};
+  step.interval_seconds = (step.seconds - onsets_[from].seconds) / beats;
+  step.log_interval = std::log2(step.interval_seconds);
+  step.evidence = of_onset(to) + weights_.subdivision * subdivision(step) - level(step) - of_silence(beats);
+  return step;
+}
+
+}  // namespace agogic
