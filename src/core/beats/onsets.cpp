@@ -6,11 +6,10 @@
 #include "core/base/error.hpp"
 #include "core/base/statistics.hpp"
 #include "core/beats/cues.hpp"
+#include "core/io/limits.hpp"
 
 namespace agogic {
 namespace {
-
-constexpr double kEndOfTimeSeconds = 1e9;  // Far beyond it a double no longer resolves a beat.
 
 Salience salience_of(const TrackOptions& options) {
   if (options.online) return Salience::kFittedWithoutLength;
@@ -71,12 +70,12 @@ Beats given_beats(const TrackOptions& options) {
   Beats given = options.fixed;
   if (options.start) {
     const auto [first, second] = *options.start;
-    if (!(second - first >= 0.1 && second - first <= 10))
+    if (!is_usable_start(*options.start))
       throw InputError("The second beat of the start must come 0.1 to 10 seconds after the first.");
     given.push_back({.seconds = first});
     given.push_back({.seconds = second});
   }
-  if (!std::ranges::all_of(given, [](const Beat& beat) { return std::abs(beat.seconds) < kEndOfTimeSeconds; }))
+  if (!std::ranges::all_of(given, [](const Beat& beat) { return std::abs(beat.seconds) <= limits::kDurationSeconds; }))
     throw InputError("A given beat is not at a time within the performance.");
   std::ranges::stable_sort(given, {}, &Beat::seconds);
   given.erase(std::ranges::unique(given, {}, &Beat::seconds).begin(), given.end());
@@ -84,8 +83,7 @@ Beats given_beats(const TrackOptions& options) {
 }
 
 Onsets find_onsets(const Sequence& sequence, const TrackOptions& options, const Tuning& tuning) {
-  std::vector<Event> events = find_events(sequence);
-  std::erase_if(events, [](const Event& event) { return event.seconds >= kEndOfTimeSeconds; });
+  const std::vector<Event> events = find_events(sequence);
   const Salience function = salience_of(options);
   const bool causal = function == Salience::kFittedWithoutLength;
   Onsets onsets{with_given_beats(function == Salience::kFitted || causal ? fitted_onsets(events, causal, tuning)

@@ -22,10 +22,12 @@ Tempogram::Tempogram(const Onsets& onsets, bool causal) : onsets_(onsets.list), 
   for (int tooth = 0; tooth < kTeeth; ++tooth)
     tooth_weights_[tooth] = static_cast<float>(std::pow(causal ? kCausalDecay : kTwoSidedDecay, tooth + 1));
   for (int bin = 0; bin < kBins; ++bin) {
-    const double frames = kFramesPerSecond * std::exp2(kLowestLogPeriod + 1.0 * bin / kBinsPerOctave);
+    const double frames = kFramesPerSecond * std::exp2(log_period_of(bin));
     for (int tooth = 0; tooth < kTeeth; ++tooth) tooth_frames_[bin][tooth] = std::lround((tooth + 1) * frames);
   }
 }
+
+float Tempogram::height_of(const Onset& onset) { return 1 / (1 + std::exp(-onset.accent)); }
 
 int Tempogram::frame_of(double seconds) const {
   return static_cast<int>((seconds - origin_seconds_) * kFramesPerSecond + 0.5);
@@ -40,7 +42,7 @@ void Tempogram::cover(double seconds) {
   auto onset = std::ranges::lower_bound(onsets_, origin_seconds + 0.5, {}, &Onset::seconds);
   for (; onset != onsets_.end() && onset->seconds < origin_seconds + kSeconds - 0.5; ++onset) {
     const int centre = frame_of(onset->seconds);
-    const float height = 1 / (1 + std::exp(-onset->accent));
+    const float height = height_of(*onset);
     for (int frame = centre - kGaussianFrames; frame <= centre + kGaussianFrames; ++frame) {
       const auto distance = static_cast<float>((frame - centre) / (kSigmaSeconds * kFramesPerSecond));
       envelope_[frame] += height * std::exp(-distance * distance / 2);
@@ -73,7 +75,7 @@ std::optional<double> Tempogram::peak_near(double seconds, double log_period) {
   const auto peak = std::ranges::max_element(row);
   if (peak == row.begin() || peak == row.end() - 1) return std::nullopt;
   const double vertex = 0.5 * (peak[1] - peak[-1]) / ((peak[0] - peak[-1]) + (peak[0] - peak[1]));  // Of a parabola.
-  return kLowestLogPeriod + (centre - kReach + (peak - row.begin()) + vertex) / kBinsPerOctave;
+  return log_period_of(centre - kReach + (peak - row.begin()) + vertex);
 }
 
 }  // namespace agogic

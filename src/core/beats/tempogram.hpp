@@ -17,6 +17,11 @@ class Tempogram {
   static constexpr int kBinsPerOctave = 24;
   static constexpr int kBins = 5 * kBinsPerOctave + 1;
 
+  static double log_period_of(double bin) { return kLowestLogPeriod + bin / kBinsPerOctave; }
+
+  /// The weight of an onset in x: the chance that it is a beat.
+  static float height_of(const Onset& onset);
+
   /// A causal comb has teeth only in the past.
   Tempogram(const Onsets& onsets, bool causal);
 

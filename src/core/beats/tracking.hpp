@@ -37,6 +37,11 @@ struct TrackOptions {
   bool operator==(const TrackOptions&) const = default;
 };
 
+/// Whether the second beat comes 0.1 to 10 s after the first.
+inline bool is_usable_start(const std::array<double, 2>& start) {
+  return start[1] - start[0] >= 0.1 && start[1] - start[0] <= 10;
+}
+
 /// Empty only where there are no notes and no given beats. A silence of more than 16 beats is left empty.
 /// Throws InputError for a start that is no tempo, and for `online` with another tracker than Kalman's.
 Beats track(const Sequence& sequence, const TrackOptions& options = {});
