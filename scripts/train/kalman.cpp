@@ -1,5 +1,7 @@
 // Fits the constants of the agents and the Kalman tracker, and prints src/core/beats/tuning.cpp.
 // Usage: train_kalman [ROUNDS]. The path weights start from the shipped ones; all else starts afresh.
+#include "core/beats/kalman.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
@@ -13,7 +15,6 @@
 #include "core/base/random.hpp"
 #include "core/beats/agents.hpp"
 #include "core/beats/cues.hpp"
-#include "core/beats/kalman.hpp"
 #include "core/beats/kalman_training.hpp"
 #include "core/metrics/measures.hpp"
 #include "support/corpus.hpp"
@@ -44,7 +45,8 @@ struct Examples {
 /// Logistic regression with a slight ridge, by Newton's method.
 std::vector<float> regress(const Examples& examples) {
   const auto labels = Eigen::VectorXf::Map(examples.labels.data(), examples.labels.size());
-  const auto cues = Eigen::MatrixXf::Map(examples.cues.data(), examples.cues.size() / labels.size(), labels.size());
+  const auto cues =
+      Eigen::MatrixXf::Map(examples.cues.data(), examples.cues.size() / labels.size(), labels.size());
   const float ridge = 1e-4F * labels.size();
   Eigen::VectorXf weights = Eigen::VectorXf::Zero(cues.rows());
   for (int round = 0; round < 6; ++round) {
@@ -72,7 +74,8 @@ void fit_cues(const std::vector<Performance>& performances, Tuning& tuning) {
       const int beat = matching.of_estimate[i];
       beats.add(two_sided.of(i), beat != BeatMatching::kUnpaired);
       causal.add(one_sided.of(i), beat != BeatMatching::kUnpaired);
-      if (beat != BeatMatching::kUnpaired) downbeats.add(two_sided.of(i), performance.annotated[beat].position == 1);
+      if (beat != BeatMatching::kUnpaired)
+        downbeats.add(two_sided.of(i), performance.annotated[beat].position == 1);
     }
   }
   tuning.beat_cues = regress(beats);
@@ -89,7 +92,8 @@ void fit_subdivisions(const std::vector<Performance>& performances, Tuning& tuni
     const BeatMatching matching = match_beats(beats, events);
     for (std::size_t i = 0; i < events.size(); ++i) {
       const auto next = std::ranges::upper_bound(beats, events[i]);
-      if (matching.of_estimate[i] != BeatMatching::kUnpaired || next == beats.begin() || next == beats.end()) continue;
+      if (matching.of_estimate[i] != BeatMatching::kUnpaired || next == beats.begin() || next == beats.end())
+        continue;
       ++counts[static_cast<int>((events[i] - next[-1]) / (next[0] - next[-1]) * kPhaseBins)];
       ++total;
     }
@@ -106,13 +110,16 @@ struct Excerpt {
 
 /// From each performance a stretch at random, to be tracked unaided; from every second one also its opening,
 /// to be tracked from two true beats.
-std::vector<Excerpt> excerpts_of(const std::vector<Performance>& performances, TrackOptions options, const Tuning& tuning) {
+std::vector<Excerpt> excerpts_of(const std::vector<Performance>& performances, TrackOptions options,
+                                 const Tuning& tuning) {
   constexpr double kSeconds = 45;
   std::vector<Excerpt> excerpts;
   Random random(1);
   const auto add = [&](const Performance& performance, double from_seconds) {
     Excerpt excerpt{find_onsets(*performance.sequence, options, tuning), times_of(performance.annotated)};
-    const auto outside = [&](double seconds) { return seconds < from_seconds - 0.05 || seconds > from_seconds + kSeconds; };
+    const auto outside = [&](double seconds) {
+      return seconds < from_seconds - 0.05 || seconds > from_seconds + kSeconds;
+    };
     std::erase_if(excerpt.beats, outside);
     std::erase_if(excerpt.onsets.list, [&](const Onset& onset) { return outside(onset.seconds); });
     excerpts.push_back(std::move(excerpt));
@@ -128,14 +135,16 @@ std::vector<Excerpt> excerpts_of(const std::vector<Performance>& performances, T
 }
 
 /// The mean F-measure of the excerpts with a given start, or of those without.
-double mean_f(const std::vector<Excerpt>& excerpts, bool started, const TrackOptions& options, const Tuning& tuning) {
+double mean_f(const std::vector<Excerpt>& excerpts, bool started, const TrackOptions& options,
+              const Tuning& tuning) {
   double sum = 0;
   int count = 0;
   for (const auto& [onsets, reference] : excerpts) {
     if (onsets.start_period_seconds.has_value() != started) continue;
-    const Beats beats = options.tracker == Tracker::kKalman
-                            ? track_kalman(onsets, options, tuning).beats
-                            : beats_along(run_agents(onsets, Preset::kDefault, tuning).winning_path(), onsets);
+    const Beats beats =
+        options.tracker == Tracker::kKalman
+            ? track_kalman(onsets, options, tuning).beats
+            : beats_along(run_agents(onsets, Preset::kDefault, tuning).winning_path(), onsets);
     const double f = f_measure(reference, times_of(beats));
     sum += is_missing(f) ? 0 : f;
     ++count;
@@ -144,7 +153,7 @@ double mean_f(const std::vector<Excerpt>& excerpts, bool started, const TrackOpt
 }
 
 struct Knob {
-  double PathWeights::*weight;
+  double PathWeights::* weight;
   double step;
   bool unaided = true;  ///< Whether it bears on tracking without a start, and with one.
   bool started = true;
@@ -165,7 +174,8 @@ std::vector<Knob> knobs_of(const TrackOptions& options) {
                           {&W::usual_log_division, 0.3, true, false},
                           {&W::anchor, 2, false, true},
                           {&W::anchor_slack, 0.08, false, true}};
-  if (options.tracker == Tracker::kAgents) knobs.insert(knobs.end(), {{&W::correction, 0.08}, {&W::earliness, 0.3}, {&W::lateness, 0.3}});
+  if (options.tracker == Tracker::kAgents)
+    knobs.insert(knobs.end(), {{&W::correction, 0.08}, {&W::earliness, 0.3}, {&W::lateness, 0.3}});
   if (options.online) knobs.insert(knobs.begin(), {{&W::patience, 0.5}, {&W::refractory, 0.1}});
   return knobs;
 }
@@ -179,7 +189,8 @@ void fit_weights(const std::vector<Performance>& performances, const TrackOption
   double started = mean_f(excerpts, true, options, tuning);
   const auto improves = [&](const Knob& knob, double change) {
     const double old = weights.*knob.weight;
-    const bool is_signed = knob.weight == &PathWeights::usual_log_period || knob.weight == &PathWeights::patience;
+    const bool is_signed =
+        knob.weight == &PathWeights::usual_log_period || knob.weight == &PathWeights::patience;
     if (old + change < 0 && !is_signed) return false;
     weights.*knob.weight += change;
     const double new_unaided = knob.unaided ? mean_f(excerpts, false, options, tuning) : unaided;
@@ -193,8 +204,9 @@ void fit_weights(const std::vector<Performance>& performances, const TrackOption
     return true;
   };
   for (int round = 0;; ++round) {
-    std::fprintf(stderr, "%s%s, round %d: F %.4f unaided, %.4f started (%.0f s)\n", name_of(options.tracker).data(),
-                 options.online ? " on-line" : "", round, unaided, started, corpus::cpu_seconds());
+    std::fprintf(stderr, "%s%s, round %d: F %.4f unaided, %.4f started (%.0f s)\n",
+                 name_of(options.tracker).data(), options.online ? " on-line" : "", round, unaided, started,
+                 corpus::cpu_seconds());
     if (round == rounds) break;
     for (const Knob& knob : knobs_of(options)) {
       const double change = improves(knob, knob.step) ? knob.step : -knob.step;
@@ -236,14 +248,15 @@ int main(int argc, char** argv) {
   tuning.kalman = {};
   const KalmanFit fit = fit_kalman(performances, ignore_progress, tuning);
   tuning.kalman = fit.parameters;
-  std::fprintf(stderr, "EM on %d beats: log-likelihood from %.4f to %.4f\n", fit.beats, fit.log_likelihoods.front(),
-               fit.log_likelihoods.back());
+  std::fprintf(stderr, "EM on %d beats: log-likelihood from %.4f to %.4f\n", fit.beats,
+               fit.log_likelihoods.front(), fit.log_likelihoods.back());
   fit_weights(performances, {.tracker = Tracker::kAgents}, rounds, tuning, tuning.agents);
   fit_weights(performances, {.tracker = Tracker::kKalman}, rounds, tuning, tuning.offline);
   fit_weights(performances, {.tracker = Tracker::kKalman, .online = true}, rounds, tuning, tuning.online);
 
   std::printf(
-      "// Written by scripts/train-kalman, from ASAP's training set and POP909's songs 1 to 60. Do not edit.\n"
+      "// Written by scripts/train-kalman, from ASAP's training set and POP909's songs 1 to 60. Do not "
+      "edit.\n"
       "#include \"core/beats/tuning.hpp\"\n\nnamespace agogic {\n\n"
       "const Tuning& shipped_tuning() {\nstatic const Tuning tuning");
   print(tuning);

@@ -24,20 +24,23 @@ std::vector<Variant> variants() {
                            {"kalman on-line", {.tracker = Tracker::kKalman, .online = true}},
                            {"paper", {.tracker = Tracker::kAgents, .preset = Preset::kPaper}}};
   for (const Salience salience : std::span(kSaliences).subspan(1))
-    all.push_back({"salience " + std::string(name_of(salience)), {.tracker = Tracker::kAgents, .salience = salience}});
+    all.push_back(
+        {"salience " + std::string(name_of(salience)), {.tracker = Tracker::kAgents, .salience = salience}});
   return all;
 }
 
 std::vector<Performance> load(const std::string& folder) {
   std::vector<Performance> performances = corpus::load(folder);
   std::erase_if(performances, corpus::is_score);
-  if (folder == "pop909") performances.erase(performances.begin(), performances.begin() + 250);  // Trained on.
+  if (folder == "pop909")
+    performances.erase(performances.begin(), performances.begin() + 250);  // Trained on.
   return performances;
 }
 
 /// An undefined measure counts as 0, as it does in the figures of other trackers.
 void report(const std::vector<Performance>& performances, const Variant& variant, bool started) {
-  constexpr std::array kShown{&Measures::f_measure, &Measures::rho, &Measures::cmlt, &Measures::amlt, &Measures::downbeat_f};
+  constexpr std::array kShown{&Measures::f_measure, &Measures::rho, &Measures::cmlt, &Measures::amlt,
+                              &Measures::downbeat_f};
   std::array<double, kShown.size()> sums{};
   int without_beats = 0;
   const double begun = corpus::cpu_seconds();
@@ -46,7 +49,8 @@ void report(const std::vector<Performance>& performances, const Variant& variant
     if (started) options.start = {performance.annotated[0].seconds, performance.annotated[1].seconds};
     const Beats beats = track(*performance.sequence, options);
     const Measures measures = measure(performance.annotated, beats);
-    for (std::size_t i = 0; i < kShown.size(); ++i) sums[i] += is_missing(measures.*kShown[i]) ? 0 : measures.*kShown[i];
+    for (std::size_t i = 0; i < kShown.size(); ++i)
+      sums[i] += is_missing(measures.*kShown[i]) ? 0 : measures.*kShown[i];
     without_beats += beats.empty();
   }
   std::printf("%-40s %-8s", variant.name.c_str(), started ? "started" : "unaided");

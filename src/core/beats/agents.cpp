@@ -21,8 +21,8 @@ struct AgentRule {
   const PathWeights& weights;
 
   static Forecast begin(double seconds, double period_seconds, double unsteadiness) {
-    return {seconds + period_seconds, period_seconds, std::log2(period_seconds), 1 / (unsteadiness * period_seconds),
-            std::log(Unsteadiness{}.octaves / unsteadiness)};
+    return {seconds + period_seconds, period_seconds, std::log2(period_seconds),
+            1 / (unsteadiness * period_seconds), std::log(Unsteadiness{}.octaves / unsteadiness)};
   }
 
   Forecast follow(const Forecast& forecast, const Step& step, double unsteadiness) const {
@@ -53,7 +53,8 @@ Trail run_agents(const Onsets& onsets, Preset preset, const Tuning& tuning) {
   const Induction induction = onsets.start_period_seconds ? Induction{} : induce_tempo(onsets);
   if (preset == Preset::kPaper) return run_paper_agents(onsets, induction);
   std::vector<double> periods = induction.periods_seconds;
-  for (const double seconds : induction.periods_seconds) periods.push_back(2 * seconds);  // For slow movements.
+  for (const double seconds : induction.periods_seconds)
+    periods.push_back(2 * seconds);  // For slow movements.
   return Search(AgentRule{tuning.agents}, onsets, periods, tuning.agents, tuning).run();
 }
 

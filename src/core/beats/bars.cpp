@@ -16,7 +16,8 @@ struct Place {
 };
 
 // Bars of two, three and four. Emphases sum to 0 over a bar, so no metre gains by its number of downbeats.
-// The third beat of four is half strong. Their sizes and the cost of a break were chosen on ASAP's training set.
+// The third beat of four is half strong. Their sizes and the cost of a break were chosen on ASAP's training
+// set.
 constexpr std::array<Place, 9> kPlaces{{{1, 1, 0.45},
                                         {2, 0, -0.45},
                                         {1, 4, 0.7},
@@ -46,7 +47,8 @@ void count_bars(Beats& beats, std::span<const float> bar_accents) {
       const Place& place = kPlaces[p];
       const bool breaks = before[best] - kBreakCost > before[place.previous];
       origins[i][p] = breaks ? best : place.previous;
-      scores[p] = before[origins[i][p]] - (breaks ? kBreakCost : 0) + place.emphasis * (bar_accents[i] - centre);
+      scores[p] =
+          before[origins[i][p]] - (breaks ? kBreakCost : 0) + place.emphasis * (bar_accents[i] - centre);
       if (beats[i].position != 0 && beats[i].position != place.position) scores[p] -= kContradictionCost;
     }
   }

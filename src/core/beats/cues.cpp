@@ -55,7 +55,8 @@ Cues::Traits Cues::traits_of(std::size_t index) const {
   traits[kDepth] = pitched ? (60 - event.lowest_pitch) / 12.0F : 0;
   traits[kHeight] = pitched ? (event.highest_pitch - 60) / 12.0F : 0;
   traits[kGapBefore] = log_seconds(index > 0 ? event.seconds - events_[index - 1].seconds : 1);
-  traits[kGapAfter] = log_seconds(index + 1 < events_.size() ? events_[index + 1].seconds - event.seconds : 1);
+  traits[kGapAfter] =
+      log_seconds(index + 1 < events_.size() ? events_[index + 1].seconds - event.seconds : 1);
   traits[kLength] = log_seconds(event.length_seconds);
   traits[kBassLength] = log_seconds(event.bass_length_seconds);
   traits[kPedal] = event.pedalled;

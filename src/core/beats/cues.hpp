@@ -20,7 +20,18 @@ class Cues {
 
  private:
   /// In order: those known at the onset, then those known later.
-  enum Trait { kLoudness, kPeak, kDepth, kHeight, kSize, kGapBefore, kLength, kBassLength, kGapAfter, kPedal };
+  enum Trait {
+    kLoudness,
+    kPeak,
+    kDepth,
+    kHeight,
+    kSize,
+    kGapBefore,
+    kLength,
+    kBassLength,
+    kGapAfter,
+    kPedal
+  };
   static constexpr int kTraits = kPedal + 1;
   using Traits = std::array<float, kTraits>;
   using Chroma = std::array<float, 12>;

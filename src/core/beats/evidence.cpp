@@ -29,7 +29,9 @@ Evidence::Evidence(const Onsets& onsets, const PathWeights& weights, const Tunin
   }
 }
 
-double Evidence::of_silence(int beats) const { return weights_.silence * std::min(beats - 1, kCostliestRest); }
+double Evidence::of_silence(int beats) const {
+  return weights_.silence * std::min(beats - 1, kCostliestRest);
+}
 
 double Evidence::subdivision(const Step& step) const {
   if (step.to - step.from > kMostDivisions || step.beats > kMostDivisions) return 0;
@@ -37,7 +39,8 @@ double Evidence::subdivision(const Step& step) const {
   const double bins_per_second = kPhaseBins / step.interval_seconds;
   float sum = 0;
   for (int i = step.from + 1; i < step.to; ++i)
-    sum += tuning_.subdivisions[static_cast<int>((onsets_[i].seconds - from_seconds) * bins_per_second) % kPhaseBins];
+    sum += tuning_.subdivisions[static_cast<int>((onsets_[i].seconds - from_seconds) * bins_per_second) %
+                                kPhaseBins];
   return sum;
 }
 

@@ -34,18 +34,22 @@ std::vector<Lineage> lineages_of(const Trail& trail) {
     if (parent == Footprint::kNone || parent == trail.winner) continue;
     Lineage& line = lineages[parent];
     const bool vacant = line.heir == Footprint::kNone;
-    if (vacant || lineages[i].last == trail.winner || (line.last != trail.winner && lineages[i].last > line.last))
+    if (vacant || lineages[i].last == trail.winner ||
+        (line.last != trail.winner && lineages[i].last > line.last))
       line = {i, lineages[i].last};
   }
   return lineages;
 }
 
-AgentLife life_from(int birth, const Trail& trail, const std::vector<Lineage>& lineages, const Onsets& onsets) {
+AgentLife life_from(int birth, const Trail& trail, const std::vector<Lineage>& lineages,
+                    const Onsets& onsets) {
   AgentLife life{.score = trail.footprints[lineages[birth].last].score};
   const auto add = [&](const Footprint& footprint) {
-    life.beats.push_back({static_cast<float>(onsets.list[footprint.onset].seconds), footprint.period_seconds});
+    life.beats.push_back(
+        {static_cast<float>(onsets.list[footprint.onset].seconds), footprint.period_seconds});
   };
-  if (const int parent = trail.footprints[birth].parent; parent != Footprint::kNone) add(trail.footprints[parent]);
+  if (const int parent = trail.footprints[birth].parent; parent != Footprint::kNone)
+    add(trail.footprints[parent]);
   for (int i = birth; i != Footprint::kNone; i = lineages[i].heir) add(trail.footprints[i]);
   life.beats = thinned(std::move(life.beats), lineages[birth].last == trail.winner ? 2000 : 100);
   return life;
@@ -61,7 +65,8 @@ TempogramImage image_of(const Onsets& onsets, bool causal) {
                        .lowest_log_period = Tempogram::kLowestLogPeriod - kHalfRow};
   image.highest_log_period = image.lowest_log_period + 2 * kHalfRow * image.rows;
   const double seconds = image.to_seconds - image.from_seconds;
-  image.columns = static_cast<int>(std::clamp<double>(seconds / kColumnSeconds, 1, TempogramImage::kMostColumns));
+  image.columns =
+      static_cast<int>(std::clamp<double>(seconds / kColumnSeconds, 1, TempogramImage::kMostColumns));
   image.strengths.resize(image.rows * image.columns);
 
   Tempogram tempogram(onsets, causal);
@@ -70,7 +75,8 @@ TempogramImage image_of(const Onsets& onsets, bool causal) {
   for (int column = 0; column < image.columns; ++column) {
     // A beat's strength fades over about two of its periods, so that the columns between beats are not empty.
     for (int bin = 0; bin < image.rows; ++bin)
-      held[bin] *= static_cast<float>(std::exp2(-0.5 * seconds / image.columns / std::exp2(Tempogram::log_period_of(bin))));
+      held[bin] *= static_cast<float>(
+          std::exp2(-0.5 * seconds / image.columns / std::exp2(Tempogram::log_period_of(bin))));
     const double end_seconds = image.from_seconds + seconds * (column + 1) / image.columns;
     for (; onset != onsets.list.end() && onset->seconds < end_seconds; ++onset) {
       const float height = Tempogram::height_of(*onset);
@@ -79,7 +85,8 @@ TempogramImage image_of(const Onsets& onsets, bool causal) {
     }
     const float strongest = std::max(std::ranges::max(held), 0.02F);  // A silence stays dark.
     for (int bin = 0; bin < image.rows; ++bin)
-      image.strengths[bin * image.columns + column] = static_cast<std::uint8_t>(std::lround(255 * held[bin] / strongest));
+      image.strengths[bin * image.columns + column] =
+          static_cast<std::uint8_t>(std::lround(255 * held[bin] / strongest));
   }
   return image;
 }
@@ -97,15 +104,18 @@ AgentsExplanation explain_agents(const Sequence& sequence, const TrackOptions& o
 
   std::vector<int> births;
   for (int i = 0; i < static_cast<int>(lineages.size()); ++i)
-    if (const int parent = trail.footprints[i].parent; parent == Footprint::kNone || lineages[parent].heir != i)
+    if (const int parent = trail.footprints[i].parent;
+        parent == Footprint::kNone || lineages[parent].heir != i)
       births.push_back(i);
   std::ranges::stable_sort(births, std::greater{}, [&](int birth) {
     const int last = lineages[birth].last;
     if (last == trail.winner) return HUGE_VAL;
-    return onsets.list[trail.footprints[last].onset].seconds - onsets.list[trail.footprints[birth].onset].seconds;
+    return onsets.list[trail.footprints[last].onset].seconds -
+           onsets.list[trail.footprints[birth].onset].seconds;
   });
 
-  AgentsExplanation explanation{.induction = induce_tempo(onsets), .agent_count = static_cast<int>(births.size())};
+  AgentsExplanation explanation{.induction = induce_tempo(onsets),
+                                .agent_count = static_cast<int>(births.size())};
   births.resize(std::min(births.size(), kMostLives));
   for (const int birth : births) explanation.lives.push_back(life_from(birth, trail, lineages, onsets));
   return explanation;

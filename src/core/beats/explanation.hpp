@@ -1,4 +1,5 @@
-// What the agents and the Kalman tracker saw, for the overlays. Each is computed on demand and bounded in size.
+// What the agents and the Kalman tracker saw, for the overlays. Each is computed on demand and bounded in
+// size.
 #pragma once
 
 #include <cstdint>
@@ -30,7 +31,8 @@ struct AgentsExplanation {
 /// For the beats that `track` gives with these options and Tracker::kAgents.
 AgentsExplanation explain_agents(const Sequence& sequence, const TrackOptions& options = {});
 
-/// The tempogram over time and log period. A column shows, for each period, the strongest beat within its time.
+/// The tempogram over time and log period. A column shows, for each period, the strongest beat within its
+/// time.
 struct TempogramImage {
   static constexpr int kMostColumns = 4096;
   int columns = 0;

@@ -49,7 +49,8 @@ int simple_ratio(double a, double b) {
 
 double ratio_weight(int n) { return n <= 4 ? 6 - n : 1; }
 
-/// The cluster's interval, averaged with what its relatives imply, and folded by octaves into the usual range.
+/// The cluster's interval, averaged with what its relatives imply, and folded by octaves into the usual
+/// range.
 double hypothesis(const IntervalCluster& cluster, const std::vector<IntervalCluster>& clusters) {
   double sum = cluster.seconds * cluster.score;
   double weight = cluster.score;
@@ -84,13 +85,15 @@ Induction induce_tempo(std::span<const double> times) {
   for (IntervalCluster& cluster : clusters) {
     cluster.score = 10.0 * cluster.size;
     for (const IntervalCluster& other : clusters)
-      if (const int n = simple_ratio(cluster.seconds, other.seconds)) cluster.score += ratio_weight(n) * other.size;
+      if (const int n = simple_ratio(cluster.seconds, other.seconds))
+        cluster.score += ratio_weight(n) * other.size;
   }
 
   std::vector<IntervalCluster> best = clusters;
   std::ranges::stable_sort(best, std::greater{}, &IntervalCluster::score);
   best.resize(std::min(best.size(), kHypotheses));
-  for (const IntervalCluster& cluster : best) induction.periods_seconds.push_back(hypothesis(cluster, clusters));
+  for (const IntervalCluster& cluster : best)
+    induction.periods_seconds.push_back(hypothesis(cluster, clusters));
   if (best.empty()) induction.periods_seconds = {0.5};  // No interval was short enough: 120 beats a minute.
   return induction;
 }

@@ -60,7 +60,8 @@ struct KalmanRule {
 
   static double fit(const Forecast& forecast, double error_seconds) {
     const double squared = error_seconds * error_seconds;
-    return std::max(forecast.peak[0] - forecast.curvature[0] * squared, forecast.peak[1] - forecast.curvature[1] * squared);
+    return std::max(forecast.peak[0] - forecast.curvature[0] * squared,
+                    forecast.peak[1] - forecast.curvature[1] * squared);
   }
 };
 
@@ -70,7 +71,8 @@ using Hypothesis = Search<KalmanRule>::Hypothesis;
 std::vector<double> opening_periods() { return {0.25, 0.315, 0.4, 0.5, 0.63, 0.8, 1, 1.26, 1.6, 2}; }
 
 KalmanPoint point_of(const Belief& belief, double seconds, bool outlier) {
-  return {seconds, belief.mean[kLogPeriod], std::sqrt(belief.variance(kTime)), std::sqrt(belief.variance(kLogPeriod)), outlier};
+  return {seconds, belief.mean[kLogPeriod], std::sqrt(belief.variance(kTime)),
+          std::sqrt(belief.variance(kLogPeriod)), outlier};
 }
 
 /// Smooths a part of the path that keeps one tempo. Its silent beats move to where the smoother has them.
@@ -79,7 +81,8 @@ void smooth_run(std::span<const Footprint> run, const Onsets& onsets, const Kalm
   const double first_seconds = onsets.list[run.front().onset].seconds;
   const double period_seconds = run.front().period_seconds;
   while (track.beats[track.path.size()].seconds < first_seconds)  // Silent beats on the way to a new tempo.
-    track.path.push_back(point_of(first_belief(0, period_seconds, model), track.beats[track.path.size()].seconds, true));
+    track.path.push_back(
+        point_of(first_belief(0, period_seconds, model), track.beats[track.path.size()].seconds, true));
 
   std::vector<Observation> observations;
   Unsteadiness unsteadiness{.log_interval = std::log2(period_seconds)};
@@ -94,8 +97,9 @@ void smooth_run(std::span<const Footprint> run, const Onsets& onsets, const Kalm
   for (std::size_t i = 0; i < smoothed.size(); ++i) {
     const auto beat = track.beats.begin() + track.path.size();
     if (i > 0 && !observations[i - 1].seconds)
-      beat->seconds = std::clamp(smoothed[i].belief.mean[kTime], std::midpoint(beat[-1].seconds, beat->seconds),
-                                 std::midpoint(beat->seconds, beat[1].seconds));
+      beat->seconds =
+          std::clamp(smoothed[i].belief.mean[kTime], std::midpoint(beat[-1].seconds, beat->seconds),
+                     std::midpoint(beat->seconds, beat[1].seconds));
     track.path.push_back(point_of(smoothed[i].belief, beat->seconds, smoothed[i].wide_onset));
   }
 }
@@ -124,7 +128,8 @@ class Listener {
     const Hypothesis* best = nullptr;
     double best_score = -HUGE_VAL;
     for (const Hypothesis& hypothesis : live) {
-      const double score = hypothesis.score + (hypothesis.onset == onset ? 0 : prospect(hypothesis, seconds, gap_seconds));
+      const double score =
+          hypothesis.score + (hypothesis.onset == onset ? 0 : prospect(hypothesis, seconds, gap_seconds));
       if (score <= best_score) continue;
       best = &hypothesis;
       best_score = score;
@@ -144,18 +149,21 @@ class Listener {
   /// What a waiting path can hope for from the next onset, which is supposed to come after a like gap.
   double prospect(const Hypothesis& hypothesis, double seconds, double gap_seconds) const {
     const KalmanRule::Forecast& forecast = hypothesis.forecast;
-    const double late_seconds = seconds + std::min(gap_seconds, forecast.period_seconds / 2) - forecast.due_seconds;
+    const double late_seconds =
+        seconds + std::min(gap_seconds, forecast.period_seconds / 2) - forecast.due_seconds;
     return weights_.patience + KalmanRule::fit(forecast, std::max(0.0, late_seconds));
   }
 
   void tap(double seconds, const Hypothesis& by, float confidence) {
-    if (track_.beats.empty() || seconds - track_.beats.back().seconds > weights_.refractory * by.forecast.period_seconds)
+    if (track_.beats.empty() ||
+        seconds - track_.beats.back().seconds > weights_.refractory * by.forecast.period_seconds)
       record({seconds, 0, confidence}, by);
   }
 
   void record(const Beat& beat, const Hypothesis& by) {
     track_.beats.push_back(beat);
-    track_.path.push_back({beat.seconds, by.forecast.log_period, std::sqrt(by.forecast.prediction.belief.variance(kTime)),
+    track_.path.push_back({beat.seconds, by.forecast.log_period,
+                           std::sqrt(by.forecast.prediction.belief.variance(kTime)),
                            std::sqrt(by.forecast.log_period_variance)});
   }
 
@@ -168,7 +176,9 @@ class Listener {
 KalmanTrack track_offline(const Onsets& onsets, const KalmanModel& model, const Tuning& tuning) {
   Tempogram tempogram(onsets, false);
   const std::vector<Footprint> path =
-      Search(KalmanRule{model, tempogram}, onsets, opening_periods(), tuning.offline, tuning).run().winning_path();
+      Search(KalmanRule{model, tempogram}, onsets, opening_periods(), tuning.offline, tuning)
+          .run()
+          .winning_path();
   KalmanTrack track{.beats = beats_along(path, onsets)};
   for (auto first = path.begin(); first != path.end();) {
     const auto last = std::find_if(first + 1, path.end(), [](const Footprint& footprint) {
@@ -196,7 +206,8 @@ KalmanTrack track_online(const Onsets& onsets, const KalmanModel& model, const T
 
 KalmanTrack track_kalman(const Onsets& onsets, const TrackOptions& options, const Tuning& tuning) {
   const KalmanParameters parameters = options.kalman.value_or(tuning.kalman);
-  return options.online ? track_online(onsets, parameters.online, tuning) : track_offline(onsets, parameters.offline, tuning);
+  return options.online ? track_online(onsets, parameters.online, tuning)
+                        : track_offline(onsets, parameters.offline, tuning);
 }
 
 }  // namespace agogic

@@ -24,6 +24,7 @@ struct KalmanTrack {
 
 /// Off-line: the path of the filter that is best at the end of the performance, smoothed.
 /// On-line: the best filter's verdict on each onset as it comes.
-KalmanTrack track_kalman(const Onsets& onsets, const TrackOptions& options, const Tuning& tuning = shipped_tuning());
+KalmanTrack track_kalman(const Onsets& onsets, const TrackOptions& options,
+                         const Tuning& tuning = shipped_tuning());
 
 }  // namespace agogic

@@ -29,7 +29,8 @@ double time_unit(const Prediction& prediction) { return prediction.unsteadiness 
 
 /// The Jacobian of the dynamics.
 Matrix3d transition(double period_seconds, const KalmanModel& model) {
-  return Matrix3d{{1, std::numbers::ln2 * period_seconds, 0}, {0, model.inertia, 1 - model.inertia}, {0, 0, 1}};
+  return Matrix3d{
+      {1, std::numbers::ln2 * period_seconds, 0}, {0, model.inertia, 1 - model.inertia}, {0, 0, 1}};
 }
 
 Belief with_step_noise(const Prediction& prediction, bool wide, const KalmanModel& model) {
@@ -47,9 +48,11 @@ Belief update(Belief belief, Belief::Part part, double observed, double noise_va
   return belief;
 }
 
-Belief update_time(const Prediction& prediction, std::optional<double> seconds, bool wide, const KalmanModel& model) {
+Belief update_time(const Prediction& prediction, std::optional<double> seconds, bool wide,
+                   const KalmanModel& model) {
   const Belief belief = with_step_noise(prediction, wide, model);
-  return seconds ? update(belief, kTime, *seconds, variance(model.onset_noise, wide, time_unit(prediction))) : belief;
+  return seconds ? update(belief, kTime, *seconds, variance(model.onset_noise, wide, time_unit(prediction)))
+                 : belief;
 }
 
 /// The posterior probability that an innovation came from the wide noise.
@@ -58,17 +61,20 @@ double wide_probability(double innovation, double narrow_variance, double wide_v
   return prior / (prior + (1 - prior) * std::sqrt(wide_variance / narrow_variance) * std::exp(exponent));
 }
 
-double wide_onset_probability(const Prediction& prediction, std::optional<double> seconds, const KalmanModel& model) {
+double wide_onset_probability(const Prediction& prediction, std::optional<double> seconds,
+                              const KalmanModel& model) {
   if (!seconds) return model.onset_outliers;
   return wide_probability(*seconds - prediction.belief.mean[kTime], onset_variance(prediction, false, model),
                           onset_variance(prediction, true, model), model.onset_outliers);
 }
 
-double wide_period_probability(const Belief& belief, double log_period, double unsteadiness, const KalmanModel& model) {
+double wide_period_probability(const Belief& belief, double log_period, double unsteadiness,
+                               const KalmanModel& model) {
   const auto total = [&](bool wide) {
     return belief.variance(kLogPeriod) + variance(model.tempogram_noise, wide, unsteadiness);
   };
-  return wide_probability(log_period - belief.mean[kLogPeriod], total(false), total(true), model.tempogram_outliers);
+  return wide_probability(log_period - belief.mean[kLogPeriod], total(false), total(true),
+                          model.tempogram_outliers);
 }
 
 /// The Gaussian with the mean and covariance of a mixture of two.
@@ -96,7 +102,8 @@ SmoothedBeat filter_step(const Belief& before, const Observation& seen, const Ka
   beat.belief = update_time(beat.prediction, seen.seconds, beat.wide_onset, model);
   if (seen.seconds) beat.log_likelihood = onset_log_likelihood(beat.prediction, *seen.seconds, model);
   if (!seen.log_period) return beat;
-  beat.wide_period = wide_period_probability(beat.belief, *seen.log_period, seen.unsteadiness, model) > seen.thresholds[1];
+  beat.wide_period =
+      wide_period_probability(beat.belief, *seen.log_period, seen.unsteadiness, model) > seen.thresholds[1];
   beat.belief = update(beat.belief, kLogPeriod, *seen.log_period,
                        variance(model.tempogram_noise, beat.wide_period, seen.unsteadiness));
   return beat;
@@ -138,7 +145,8 @@ Belief first_belief(double seconds, double period_seconds, const KalmanModel& mo
 Prediction predict(const Belief& belief, double unsteadiness, const KalmanModel& model) {
   const auto [seconds, log_period, trend] = belief.mean;
   // Between 1/16 s and 16 s, whatever an outlier has done to the belief.
-  Prediction next{.period_seconds = std::exp2(std::clamp(log_period, -4.0, 4.0)), .unsteadiness = unsteadiness};
+  Prediction next{.period_seconds = std::exp2(std::clamp(log_period, -4.0, 4.0)),
+                  .unsteadiness = unsteadiness};
   next.belief.mean = {seconds + next.period_seconds, trend + model.inertia * (log_period - trend), trend};
   const Matrix3d jacobian = transition(next.period_seconds, model);
   auto covariance = covariance_of(next.belief);
@@ -154,15 +162,18 @@ double onset_variance(const Prediction& prediction, bool wide, const KalmanModel
 }
 
 Belief observe_onset(const Prediction& prediction, std::optional<double> seconds, const KalmanModel& model) {
-  return collapse(update_time(prediction, seconds, false, model), update_time(prediction, seconds, true, model),
+  return collapse(update_time(prediction, seconds, false, model),
+                  update_time(prediction, seconds, true, model),
                   wide_onset_probability(prediction, seconds, model));
 }
 
-Belief observe_period(const Belief& belief, double log_period, double unsteadiness, const KalmanModel& model) {
+Belief observe_period(const Belief& belief, double log_period, double unsteadiness,
+                      const KalmanModel& model) {
   const auto updated = [&](bool wide) {
     return update(belief, kLogPeriod, log_period, variance(model.tempogram_noise, wide, unsteadiness));
   };
-  return collapse(updated(false), updated(true), wide_period_probability(belief, log_period, unsteadiness, model));
+  return collapse(updated(false), updated(true),
+                  wide_period_probability(belief, log_period, unsteadiness, model));
 }
 
 std::vector<SmoothedBeat> smooth(const Belief& first, std::span<const Observation> observations,

@@ -35,8 +35,8 @@ Prediction predict(const Belief& belief, double unsteadiness, const KalmanModel&
 /// The variance of the beat's observed time about the predicted one.
 double onset_variance(const Prediction& prediction, bool wide, const KalmanModel& model);
 
-/// The measurement update for the beat's time, or for its silence. The narrow and the wide case are weighed by
-/// their likelihoods and collapsed to one Gaussian.
+/// The measurement update for the beat's time, or for its silence. The narrow and the wide case are weighed
+/// by their likelihoods and collapsed to one Gaussian.
 Belief observe_onset(const Prediction& prediction, std::optional<double> seconds, const KalmanModel& model);
 
 /// The same for the tempogram's peak.
@@ -63,8 +63,8 @@ struct SmoothedBeat {
   double log_likelihood = 0;     ///< Of the observed time, given the beats before.
 };
 
-/// Rauch, Tung and Striebel's smoother, over the beats that follow `first`, with each switch set by the filter.
-/// The result begins with `first`'s own beat.
+/// Rauch, Tung and Striebel's smoother, over the beats that follow `first`, with each switch set by the
+/// filter. The result begins with `first`'s own beat.
 std::vector<SmoothedBeat> smooth(const Belief& first, std::span<const Observation> observations,
                                  const KalmanModel& model);
 

@@ -26,7 +26,8 @@ struct Run {
 
 /// A run ends where the interval halves or doubles: there the tracker would jump.
 void add_runs(std::vector<Run>& runs, const Performance& performance, bool online, const Tuning& tuning) {
-  const Onsets onsets = find_onsets(*performance.sequence, {.tracker = Tracker::kKalman, .online = online}, tuning);
+  const Onsets onsets =
+      find_onsets(*performance.sequence, {.tracker = Tracker::kKalman, .online = online}, tuning);
   Tempogram tempogram(onsets, online);
   const Beats& beats = performance.annotated;
   std::optional<Unsteadiness> unsteadiness;
@@ -39,7 +40,8 @@ void add_runs(std::vector<Run>& runs, const Performance& performance, bool onlin
       runs.push_back({seconds, std::exp2(log_interval)});
       unsteadiness = Unsteadiness{.log_interval = log_interval};
     } else {
-      runs.back().observations.push_back({seconds, tempogram.peak_near(seconds, log_interval), unsteadiness->octaves});
+      runs.back().observations.push_back(
+          {seconds, tempogram.peak_near(seconds, log_interval), unsteadiness->octaves});
       unsteadiness = unsteadiness->after(log_interval);
     }
   }
@@ -90,7 +92,8 @@ struct Expectations {
     onset[beat.wide_onset].add(squared_error(*seen.seconds, kTime), time_unit);
     period.add(beat.squared_noise[kLogPeriod], seen.unsteadiness);
     trend.add(beat.squared_noise[kTrend], seen.unsteadiness);
-    if (seen.log_period) tempogram[beat.wide_period].add(squared_error(*seen.log_period, kLogPeriod), seen.unsteadiness);
+    if (seen.log_period)
+      tempogram[beat.wide_period].add(squared_error(*seen.log_period, kLogPeriod), seen.unsteadiness);
     deviation_product.add(beat.deviation_product, seen.unsteadiness);
     squared_deviation.add(beat.squared_deviation, seen.unsteadiness);
     log_likelihood += beat.log_likelihood;
@@ -104,8 +107,10 @@ Expectations expect(std::vector<Run>& runs, const KalmanModel& model) {
   Random random(1);
   for (Run& run : runs) {
     for (Observation& seen : run.observations) seen.thresholds = {random.uniform(), random.uniform()};
-    const auto beats = smooth(first_belief(run.first_seconds, run.period_seconds, model), run.observations, model);
-    for (std::size_t i = 0; i < run.observations.size(); ++i) expectations.add(run.observations[i], beats[i + 1]);
+    const auto beats =
+        smooth(first_belief(run.first_seconds, run.period_seconds, model), run.observations, model);
+    for (std::size_t i = 0; i < run.observations.size(); ++i)
+      expectations.add(run.observations[i], beats[i + 1]);
   }
   return expectations;
 }
@@ -124,7 +129,8 @@ KalmanModel maximise(const Expectations& expected, const KalmanModel& old) {
 
 }  // namespace
 
-KalmanFit fit_kalman(std::span<const Performance> performances, const Progress& progress, const Tuning& tuning) {
+KalmanFit fit_kalman(std::span<const Performance> performances, const Progress& progress,
+                     const Tuning& tuning) {
   KalmanFit fit{.parameters = tuning.kalman};
   std::vector<Run> online;
   std::vector<Run> offline;

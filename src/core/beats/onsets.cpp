@@ -36,14 +36,16 @@ std::vector<Onset> published_onsets(const std::vector<Event>& events, Salience f
   std::vector<Onset> onsets;
   std::vector<double> logs;
   for (const Event& event : events) {
-    onsets.push_back({.seconds = event.seconds, .salience = static_cast<float>(published_salience(event, function))});
+    onsets.push_back(
+        {.seconds = event.seconds, .salience = static_cast<float>(published_salience(event, function))});
     logs.push_back(std::log1p(onsets.back().salience));
   }
   // As log-odds, a standard score about those of one beat in three events.
   const double centre = mean(logs);
   const double spread = standard_deviation(logs);
   for (std::size_t i = 0; i < onsets.size(); ++i)
-    onsets[i].bar_accent = onsets[i].accent = std::log(0.5) + (spread > 1e-6 ? (logs[i] - centre) / spread : 0);
+    onsets[i].bar_accent = onsets[i].accent =
+        std::log(0.5) + (spread > 1e-6 ? (logs[i] - centre) / spread : 0);
   return onsets;
 }
 
@@ -52,7 +54,8 @@ std::vector<Onset> with_given_beats(const std::vector<Onset>& heard, const Beats
   std::vector<Onset> onsets;
   auto next = heard.begin();
   for (const Beat& beat : given) {
-    while (next != heard.end() && next->seconds < beat.seconds - kEventWidthSeconds) onsets.push_back(*next++);
+    while (next != heard.end() && next->seconds < beat.seconds - kEventWidthSeconds)
+      onsets.push_back(*next++);
     Onset fixed;
     while (next != heard.end() && next->seconds <= beat.seconds + kEventWidthSeconds) fixed = *next++;
     fixed.seconds = beat.seconds;
@@ -75,7 +78,8 @@ Beats given_beats(const TrackOptions& options) {
     given.push_back({.seconds = first});
     given.push_back({.seconds = second});
   }
-  if (!std::ranges::all_of(given, [](const Beat& beat) { return std::abs(beat.seconds) <= limits::kDurationSeconds; }))
+  if (!std::ranges::all_of(
+          given, [](const Beat& beat) { return std::abs(beat.seconds) <= limits::kDurationSeconds; }))
     throw InputError("A given beat is not at a time within the performance.");
   std::ranges::stable_sort(given, {}, &Beat::seconds);
   given.erase(std::ranges::unique(given, {}, &Beat::seconds).begin(), given.end());
@@ -86,8 +90,9 @@ Onsets find_onsets(const Sequence& sequence, const TrackOptions& options, const 
   const std::vector<Event> events = find_events(sequence);
   const Salience function = salience_of(options);
   const bool causal = function == Salience::kFittedWithoutLength;
-  Onsets onsets{with_given_beats(function == Salience::kFitted || causal ? fitted_onsets(events, causal, tuning)
-                                                                         : published_onsets(events, function),
+  Onsets onsets{with_given_beats(function == Salience::kFitted || causal
+                                     ? fitted_onsets(events, causal, tuning)
+                                     : published_onsets(events, function),
                                  given_beats(options))};
   if (options.start) {
     const std::array<double, 2> start = *options.start;

@@ -45,9 +45,11 @@ class Agency {
   void advance(int onset) {
     const Onset& event = onsets_[onset];
     const Agent leader = agents_.empty() ? Agent{} : best();
-    std::erase_if(agents_, [&](const Agent& agent) { return event.seconds - agent.beat_seconds > kExpirySeconds; });
+    std::erase_if(agents_,
+                  [&](const Agent& agent) { return event.seconds - agent.beat_seconds > kExpirySeconds; });
     for (std::size_t i = 0, count = agents_.size(); i < count; ++i) consider(i, onset);
-    if (event.fixed) std::erase_if(agents_, [&](const Agent& agent) { return agent.beat_seconds != event.seconds; });
+    if (event.fixed)
+      std::erase_if(agents_, [&](const Agent& agent) { return agent.beat_seconds != event.seconds; });
 
     const bool restart = agents_.empty();
     if (restart) {
@@ -71,7 +73,8 @@ class Agency {
   }
 
   int beats_until(const Agent& agent, int onset) const {
-    return static_cast<int>(std::clamp((onsets_[onset].seconds - agent.beat_seconds) / agent.period_seconds + 0.5, 0.0, 1e6));
+    return static_cast<int>(
+        std::clamp((onsets_[onset].seconds - agent.beat_seconds) / agent.period_seconds + 0.5, 0.0, 1e6));
   }
 
   void consider(std::size_t index, int onset) {
@@ -82,7 +85,8 @@ class Agency {
     if (beats < 1 || std::abs(error) > window) return;
     if (std::abs(error) > kInnerWindowSeconds) agents_.push_back(agent);  // The clone ignores the event.
     const double corrected = agent.period_seconds + kCorrection * error;
-    if (std::abs(corrected / agent.first_period_seconds - 1) < kGreatestChange) agent.period_seconds = corrected;
+    if (std::abs(corrected / agent.first_period_seconds - 1) < kGreatestChange)
+      agent.period_seconds = corrected;
     take(agent, onset, beats, 1 - 0.5 * std::abs(error) / window);
     agents_[index] = agent;
   }
@@ -97,7 +101,9 @@ class Agency {
   void remove_duplicates() {
     std::ranges::stable_sort(agents_, {}, &Agent::period_seconds);
     for (auto a = agents_.begin(); a != agents_.end(); ++a)
-      for (auto b = a + 1; !a->duplicate && b != agents_.end() && b->period_seconds - a->period_seconds <= kSamePeriodSeconds; ++b)
+      for (auto b = a + 1;
+           !a->duplicate && b != agents_.end() && b->period_seconds - a->period_seconds <= kSamePeriodSeconds;
+           ++b)
         if (!b->duplicate && std::abs(a->beat_seconds - b->beat_seconds) <= kSamePhaseSeconds)
           (a->score < b->score ? a : b)->duplicate = true;
     std::erase_if(agents_, [](const Agent& agent) { return agent.duplicate; });

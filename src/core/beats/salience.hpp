@@ -17,10 +17,9 @@ enum class Salience {
   kMultiplicative,               ///< ln(v) d (84 - p)
   kMultiplicativeWithoutLength,  ///< ln(v) (84 - p)
 };
-inline constexpr std::array kSaliences{
-    Salience::kFitted,         Salience::kFittedWithoutLength,
-    Salience::kAdditive,       Salience::kAdditiveWithoutLength,
-    Salience::kMultiplicative, Salience::kMultiplicativeWithoutLength};
+inline constexpr std::array kSaliences{Salience::kFitted,         Salience::kFittedWithoutLength,
+                                       Salience::kAdditive,       Salience::kAdditiveWithoutLength,
+                                       Salience::kMultiplicative, Salience::kMultiplicativeWithoutLength};
 
 /// "fitted", "fitted-without-length", "additive", ...
 std::string_view name_of(Salience salience);

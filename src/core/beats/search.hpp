@@ -70,7 +70,8 @@ class Search {
     const bool fixed = onsets_[onset].fixed;
     const auto ended = [&](const Hypothesis& hypothesis) {
       return fixed || hypothesis.score < bar_ ||
-             onsets_[onset].seconds > hypothesis.forecast.due_seconds + kPatience * hypothesis.forecast.period_seconds;
+             onsets_[onset].seconds >
+                 hypothesis.forecast.due_seconds + kPatience * hypothesis.forecast.period_seconds;
     };
     if (offers_.empty() && !live_.empty() && std::ranges::all_of(live_, ended)) force(onset);
     born_.clear();
@@ -121,7 +122,8 @@ class Search {
 
   void offer(const Offer& offer, double log_period) {
     if (offer.score < bar_) return;
-    int& best = best_in_bin_[std::clamp(static_cast<int>(log_period * kBinsPerOctave + kBins / 2.0), 0, kBins - 1)];
+    int& best =
+        best_in_bin_[std::clamp(static_cast<int>(log_period * kBinsPerOctave + kBins / 2.0), 0, kBins - 1)];
     if (best < 0) {
       best = static_cast<int>(offers_.size());
       offers_.push_back(offer);
@@ -135,7 +137,8 @@ class Search {
     if (beats == 1 && onset - parent.onset == parent.division) score += weights_.same_division;
     if (score + evidence_.of_onset(onset) - evidence_.of_silence(beats) < bar_) return;
     const Step& taken = step(parent.onset, onset, beats);
-    offer({&parent, taken, score + taken.evidence, false}, (parent.forecast.log_period + taken.log_interval) / 2);
+    offer({&parent, taken, score + taken.evidence, false},
+          (parent.forecast.log_period + taken.log_interval) / 2);
   }
 
   void offer_in_tempo(const Hypothesis& parent, int onset) {
@@ -146,7 +149,8 @@ class Search {
     if (error_seconds < (1 + kEarliest) * period_seconds) return;
     const int silent = rounded_beats(error_seconds / period_seconds);
     // The errors of the silent beats add up.
-    offer_beats(parent, onset, 1 + silent, (error_seconds - silent * period_seconds) / std::sqrt(1.0 + silent));
+    offer_beats(parent, onset, 1 + silent,
+                (error_seconds - silent * period_seconds) / std::sqrt(1.0 + silent));
   }
 
   /// Only the best hypothesis on each onset may jump.
@@ -171,7 +175,8 @@ class Search {
 
   void accept_offers() {
     for (std::size_t taken = 0; taken < std::min(kWidth, offers_.size()); ++taken) {
-      std::swap(offers_[taken], *std::ranges::max_element(std::span(offers_).subspan(taken), {}, &Offer::score));
+      std::swap(offers_[taken],
+                *std::ranges::max_element(std::span(offers_).subspan(taken), {}, &Offer::score));
       const auto& [parent, taken_step, score, jumps] = offers_[taken];
       Hypothesis child{.unsteadiness = parent->unsteadiness.after(taken_step.log_interval),
                        .score = score,
@@ -180,8 +185,9 @@ class Search {
       if (jumps || taken_step.beats > kLongestRest) {
         const auto [shortest, longest] = evidence_.period_range();
         child.unsteadiness = {.log_interval = taken_step.log_interval};
-        child.forecast = rule_.begin(taken_step.seconds, std::clamp(taken_step.interval_seconds, shortest, longest),
-                                     child.unsteadiness.octaves);
+        child.forecast =
+            rule_.begin(taken_step.seconds, std::clamp(taken_step.interval_seconds, shortest, longest),
+                        child.unsteadiness.octaves);
       } else {
         child.forecast = rule_.follow(parent->forecast, taken_step, child.unsteadiness.octaves);
       }

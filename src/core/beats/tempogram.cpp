@@ -12,7 +12,8 @@ constexpr double kCausalDecay = 0.73;
 constexpr double kTwoSidedDecay = 0.55;
 
 constexpr int kFramesPerSecond = 100;
-constexpr int kGaussianFrames = 5;  // To each side. The shortest period is longer, so a causal comb is causal.
+constexpr int kGaussianFrames =
+    5;  // To each side. The shortest period is longer, so a causal comb is causal.
 constexpr int kMarginSeconds = 13;  // More than the comb's reach.
 constexpr int kWindowSeconds = 128;
 
@@ -23,7 +24,8 @@ Tempogram::Tempogram(const Onsets& onsets, bool causal) : onsets_(onsets.list), 
     tooth_weights_[tooth] = static_cast<float>(std::pow(causal ? kCausalDecay : kTwoSidedDecay, tooth + 1));
   for (int bin = 0; bin < kBins; ++bin) {
     const double frames = kFramesPerSecond * std::exp2(log_period_of(bin));
-    for (int tooth = 0; tooth < kTeeth; ++tooth) tooth_frames_[bin][tooth] = std::lround((tooth + 1) * frames);
+    for (int tooth = 0; tooth < kTeeth; ++tooth)
+      tooth_frames_[bin][tooth] = std::lround((tooth + 1) * frames);
   }
 }
 
@@ -74,7 +76,8 @@ std::optional<double> Tempogram::peak_near(double seconds, double log_period) {
   for (std::size_t i = 0; i < row.size(); ++i) row[i] = comb(frame, centre - kReach + i);
   const auto peak = std::ranges::max_element(row);
   if (peak == row.begin() || peak == row.end() - 1) return std::nullopt;
-  const double vertex = 0.5 * (peak[1] - peak[-1]) / ((peak[0] - peak[-1]) + (peak[0] - peak[1]));  // Of a parabola.
+  const double vertex =
+      0.5 * (peak[1] - peak[-1]) / ((peak[0] - peak[-1]) + (peak[0] - peak[1]));  // Of a parabola.
   return log_period_of(centre - kReach + (peak - row.begin()) + vertex);
 }
 

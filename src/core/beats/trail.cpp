@@ -48,7 +48,8 @@ Beats beats_along(const std::vector<Footprint>& path, const Onsets& onsets) {
     if (!beats.empty() && footprint.beats <= kLongestRest) {
       const double from_seconds = beats.back().seconds;
       for (int i = 1; i < footprint.beats; ++i) {
-        beats.push_back({std::lerp(from_seconds, onset.seconds, 1.0 * i / footprint.beats), 0, kSilentConfidence});
+        beats.push_back(
+            {std::lerp(from_seconds, onset.seconds, 1.0 * i / footprint.beats), 0, kSilentConfidence});
         bar_accents.push_back(kSilentBarAccent);
       }
     }

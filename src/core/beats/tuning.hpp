@@ -30,7 +30,7 @@ struct PathWeights {
   double lateness = 1.2;
 
   // The on-line tracker alone.
-  double patience = 0;  ///< By how much taking an event must beat waiting for the next.
+  double patience = 0;      ///< By how much taking an event must beat waiting for the next.
   double refractory = 0.4;  ///< The least time between two beats, in periods.
 };
 

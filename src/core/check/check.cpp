@@ -14,7 +14,8 @@ TrackOptions track_options_for(const Performance& performance, Tracker tracker, 
   // A faulty opening must not stop the check: the start is the first pair of beats that gives a tempo.
   const Beats& beats = performance.annotated;
   for (std::size_t i = 1; i < beats.size() && !own.start; ++i)
-    if (const std::array start{beats[i - 1].seconds, beats[i].seconds}; is_usable_start(start)) own.start = start;
+    if (const std::array start{beats[i - 1].seconds, beats[i].seconds}; is_usable_start(start))
+      own.start = start;
   return own;
 }
 

@@ -22,7 +22,8 @@ enum class Protocol {
 struct CheckOptions {
   std::vector<Tracker> trackers{kTrackers.begin(), kTrackers.end()};
   Protocol protocol = Protocol::kInduced;
-  /// Shared by the trackers; `online` goes to Kalman's alone. Its tracker, start and fixed beats are not used.
+  /// Shared by the trackers; `online` goes to Kalman's alone. Its tracker, start and fixed beats are not
+  /// used.
   TrackOptions tracking;
   MeasureOptions measuring;
 

@@ -34,7 +34,8 @@ bool is_duplicate(const std::vector<double>& intervals, std::size_t index) {
   return intervals[index] < 0.01 || intervals[index] < usual_interval(intervals, index) / 3;
 }
 
-void add_duplicate_beats(Faults& faults, const std::vector<double>& beats, const std::vector<double>& intervals) {
+void add_duplicate_beats(Faults& faults, const std::vector<double>& beats,
+                         const std::vector<double>& intervals) {
   for (std::size_t i = 0, found = 0; i < intervals.size() && found < kMostOfOneKind; ++i) {
     if (!is_duplicate(intervals, i)) continue;
     faults.push_back({FaultKind::kDuplicateBeat, beats[i],
@@ -44,14 +45,17 @@ void add_duplicate_beats(Faults& faults, const std::vector<double>& beats, const
 }
 
 /// One fault for each run of impossible intervals.
-void add_impossible_tempi(Faults& faults, const std::vector<double>& beats, const std::vector<double>& intervals) {
+void add_impossible_tempi(Faults& faults, const std::vector<double>& beats,
+                          const std::vector<double>& intervals) {
   const auto impossible = [&](std::size_t i) {
-    return intervals[i] > kLongestIntervalSeconds || (intervals[i] < kShortestIntervalSeconds && !is_duplicate(intervals, i));
+    return intervals[i] > kLongestIntervalSeconds ||
+           (intervals[i] < kShortestIntervalSeconds && !is_duplicate(intervals, i));
   };
   for (std::size_t i = 0, found = 0; i < intervals.size() && found < kMostOfOneKind; ++i) {
     if (!impossible(i) || (i > 0 && impossible(i - 1))) continue;
     faults.push_back({FaultKind::kImpossibleTempo, beats[i],
-                      std::format("A beat lasts {:.3f} s, which is {:.1f} beats a minute.", intervals[i], 60 / intervals[i])});
+                      std::format("A beat lasts {:.3f} s, which is {:.1f} beats a minute.", intervals[i],
+                                  60 / intervals[i])});
     ++found;
   }
 }
@@ -61,63 +65,76 @@ void add_misfit(Faults& faults, const std::vector<double>& beats, const std::vec
   constexpr std::size_t kFewestBeatsToJudge = 50;
   const OffsetFit fit = fit_offset(beats, events);
   const double count = beats.size();
-  // By chance the count is binomial, and the best of all the shifts lies about four deviations above its mean.
+  // By chance the count is binomial, and the best of all the shifts lies about four deviations above its
+  // mean.
   const double chance_deviation = std::sqrt(fit.by_chance * std::max(0.1, 1 - fit.by_chance / count));
   const bool fits = fit.when_shifted > fit.by_chance + 5 * chance_deviation;
   const bool gains = fit.when_shifted - fit.on_events > std::max(0.1 * count, std::sqrt(count));
   if (fits && gains && std::abs(fit.shift_seconds) >= kLeastOffsetSeconds) {
-    faults.push_back({FaultKind::kOffset, beats.front(),
-                      std::format("The beats are {:.0f} ms {} the notes: moved, {:.0f} % fall on a note instead of {:.0f} %.",
-                                  1000 * std::abs(fit.shift_seconds), fit.shift_seconds < 0 ? "behind" : "ahead of",
-                                  100 * fit.when_shifted / count, 100 * fit.on_events / count)});
-  } else if (beats.size() >= kFewestBeatsToJudge && fit.when_shifted < fit.by_chance + 6 * chance_deviation + 1) {
-    faults.push_back({FaultKind::kUnrelated, beats.front(),
-                      "The beats fall on notes no more often than by chance. They may be another performance's."});
+    faults.push_back(
+        {FaultKind::kOffset, beats.front(),
+         std::format(
+             "The beats are {:.0f} ms {} the notes: moved, {:.0f} % fall on a note instead of {:.0f} %.",
+             1000 * std::abs(fit.shift_seconds), fit.shift_seconds < 0 ? "behind" : "ahead of",
+             100 * fit.when_shifted / count, 100 * fit.on_events / count)});
+  } else if (beats.size() >= kFewestBeatsToJudge &&
+             fit.when_shifted < fit.by_chance + 6 * chance_deviation + 1) {
+    faults.push_back(
+        {FaultKind::kUnrelated, beats.front(),
+         "The beats fall on notes no more often than by chance. They may be another performance's."});
   }
 }
 
 /// An annotation may count on through the last chord to the end of its bar.
-void add_beats_past_end(Faults& faults, const std::vector<double>& beats, const Sequence& sequence, double last_onset_seconds) {
+void add_beats_past_end(Faults& faults, const std::vector<double>& beats, const Sequence& sequence,
+                        double last_onset_seconds) {
   constexpr int kLongestLastChord = 4;  // In beats.
   double end_seconds = last_onset_seconds;
-  for (const Note& note : sequence.notes) end_seconds = std::max(end_seconds, note.onset_seconds + note.sounding_seconds);
+  for (const Note& note : sequence.notes)
+    end_seconds = std::max(end_seconds, note.onset_seconds + note.sounding_seconds);
   auto first = std::ranges::upper_bound(beats, last_onset_seconds + kEventWidthSeconds);
   const auto count = beats.end() - first;
   if (count == 0 || (count <= kLongestLastChord && beats.back() <= end_seconds + kEventWidthSeconds)) return;
   faults.push_back({FaultKind::kBeatsPastEnd, *first,
                     std::format("{} after the last note, by up to {:.1f} s.",
-                                count == 1 ? "A beat comes" : std::format("{} beats come", count), beats.back() - last_onset_seconds)});
+                                count == 1 ? "A beat comes" : std::format("{} beats come", count),
+                                beats.back() - last_onset_seconds)});
 }
 
-void mix(std::uint64_t& hash, std::int64_t value) { hash = Random(hash ^ static_cast<std::uint64_t>(value)).next(); }
+void mix(std::uint64_t& hash, std::int64_t value) {
+  hash = Random(hash ^ static_cast<std::uint64_t>(value)).next();
+}
 
 void mix_time(std::uint64_t& hash, double seconds) { mix(hash, std::llround(seconds * 1000)); }
 
 void add_duplicate_files(std::vector<Faults>& faults, std::span<const Fingerprint> collection,
-                         std::uint64_t Fingerprint::*hash, std::string_view things) {
+                         std::uint64_t Fingerprint::* hash, std::string_view things) {
   std::map<std::uint64_t, std::vector<std::size_t>> holders;
   for (std::size_t i = 0; i < collection.size(); ++i)
     if (collection[i].*hash != 0) holders[collection[i].*hash].push_back(i);
   for (const auto& [value, alike] : holders) {
     if (alike.size() < 2) continue;
     for (const std::size_t i : alike)
-      faults[i].push_back({FaultKind::kDuplicateFile, kMissing,
-                           std::format("It has the same {} as {}.", things, collection[alike[i == alike[0] ? 1 : 0]].name)});
+      faults[i].push_back(
+          {FaultKind::kDuplicateFile, kMissing,
+           std::format("It has the same {} as {}.", things, collection[alike[i == alike[0] ? 1 : 0]].name)});
   }
 }
 
 }  // namespace
 
 std::string_view name_of(FaultKind kind) {
-  constexpr std::array<std::string_view, 8> kNames{"duplicate-beat", "impossible-tempo", "offset",   "beats-past-end",
-                                                   "unrelated",      "too-few-beats",    "unpaired", "duplicate-file"};
+  constexpr std::array<std::string_view, 8> kNames{"duplicate-beat", "impossible-tempo", "offset",
+                                                   "beats-past-end", "unrelated",        "too-few-beats",
+                                                   "unpaired",       "duplicate-file"};
   return kNames[std::to_underlying(kind)];
 }
 
 Faults find_faults(const Performance& performance) {
   const std::vector<double> beats = times_of(performance.annotated);
   if (beats.empty() && performance.annotation_path.empty()) return {};
-  if (beats.size() < 2) return {{FaultKind::kTooFewBeats, kMissing, "The annotation has fewer than two beats."}};
+  if (beats.size() < 2)
+    return {{FaultKind::kTooFewBeats, kMissing, "The annotation has fewer than two beats."}};
   Faults faults;
   const std::vector<double> intervals = differences(beats);
   add_duplicate_beats(faults, beats, intervals);

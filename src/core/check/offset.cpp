@@ -44,11 +44,13 @@ OffsetFit fit_offset(std::span<const double> beats, std::span<const double> even
     }
   }
   double moment = 0;
-  for (int lag = best - kHalfWidth; lag <= best + kHalfWidth; ++lag) moment += 1.0 * lag * counts[kReach + lag];
-  return {.shift_seconds = most > 0 ? moment / most * kBinSeconds : 0,
-          .on_events = hits(0),
-          .when_shifted = most,
-          .by_chance = std::accumulate(counts.begin(), counts.end(), 0.0) * (2 * kHalfWidth + 1) / counts.size()};
+  for (int lag = best - kHalfWidth; lag <= best + kHalfWidth; ++lag)
+    moment += 1.0 * lag * counts[kReach + lag];
+  return {
+      .shift_seconds = most > 0 ? moment / most * kBinSeconds : 0,
+      .on_events = hits(0),
+      .when_shifted = most,
+      .by_chance = std::accumulate(counts.begin(), counts.end(), 0.0) * (2 * kHalfWidth + 1) / counts.size()};
 }
 
 }  // namespace agogic

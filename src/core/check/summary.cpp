@@ -43,19 +43,22 @@ Measures measures_of(const CheckRow& row, Tracker tracker) {
 
 PairedDifference paired_difference(const Rows& rows, Tracker first, Tracker second, MeasureKind kind) {
   PairedDifference paired{first, second, spread_of(rows, [&](const CheckRow& row) {
-                            return value_of(measures_of(row, first), kind) - value_of(measures_of(row, second), kind);
+                            return value_of(measures_of(row, first), kind) -
+                                   value_of(measures_of(row, second), kind);
                           })};
   const auto [count, centre, deviation] = paired.difference;
   if (count < 2) return paired;
   namespace policies = boost::math::policies;
-  const boost::math::students_t_distribution<double, policies::policy<policies::promote_double<false>>> t(count - 1);
+  const boost::math::students_t_distribution<double, policies::policy<policies::promote_double<false>>> t(
+      count - 1);
   const double reach = boost::math::quantile(t, 0.975) * deviation / std::sqrt(count);
   paired.low = centre - reach;
   paired.high = centre + reach;
   return paired;
 }
 
-GroupSummary summarise_group(std::string label, const Rows& rows, const std::vector<Tracker>& trackers, MeasureKind kind) {
+GroupSummary summarise_group(std::string label, const Rows& rows, const std::vector<Tracker>& trackers,
+                             MeasureKind kind) {
   GroupSummary group{
       .label = std::move(label),
       .rows = static_cast<int>(rows.size()),
@@ -63,7 +66,9 @@ GroupSummary summarise_group(std::string label, const Rows& rows, const std::vec
       .rci = spread_of(rows, [](const CheckRow& row) { return row.difficulty.rci; }),
       .deviation_share = spread_of(rows, [](const CheckRow& row) { return row.difficulty.deviation_share; })};
   for (auto tracker = trackers.begin(); tracker != trackers.end(); ++tracker) {
-    TrackerSummary summary{*tracker, spread_of(rows, [&](const CheckRow& row) { return value_of(measures_of(row, *tracker), kind); })};
+    TrackerSummary summary{*tracker, spread_of(rows, [&](const CheckRow& row) {
+                             return value_of(measures_of(row, *tracker), kind);
+                           })};
     for (const CheckRow* row : rows) ++summary.levels[std::to_underlying(measures_of(*row, *tracker).level)];
     group.trackers.push_back(summary);
     for (auto other = tracker + 1; other != trackers.end(); ++other)
@@ -76,9 +81,12 @@ GroupSummary summarise_group(std::string label, const Rows& rows, const std::vec
 
 std::string_view name_of(MeasureKind kind) { return kKinds[std::to_underlying(kind)].first; }
 
-double value_of(const Measures& measures, MeasureKind kind) { return measures.*kKinds[std::to_underlying(kind)].second; }
+double value_of(const Measures& measures, MeasureKind kind) {
+  return measures.*kKinds[std::to_underlying(kind)].second;
+}
 
-CheckSummary summarise_check(std::span<const CheckRow> rows, std::span<const std::string> labels, MeasureKind kind) {
+CheckSummary summarise_check(std::span<const CheckRow> rows, std::span<const std::string> labels,
+                             MeasureKind kind) {
   assert(labels.empty() || labels.size() == rows.size());
   Rows all;
   std::map<std::string, Rows> groups;
@@ -90,7 +98,8 @@ CheckSummary summarise_check(std::span<const CheckRow> rows, std::span<const std
       if (std::ranges::find(trackers, score.tracker) == trackers.end()) trackers.push_back(score.tracker);
   }
   CheckSummary summary{.all = summarise_group("All", all, trackers, kind)};
-  for (const auto& [label, members] : groups) summary.groups.push_back(summarise_group(label, members, trackers, kind));
+  for (const auto& [label, members] : groups)
+    summary.groups.push_back(summarise_group(label, members, trackers, kind));
   return summary;
 }
 
