@@ -129,7 +129,7 @@ std::vector<Excerpt> excerpts_of(const std::vector<Performance>& performances, T
     options.start.reset();
     add(performances[i], random.uniform() * std::max(0.0, beats.back().seconds - kSeconds));
     options.start = {beats[0].seconds, beats[1].seconds};
-    if (i % 2 == 0 && beats[1].seconds - beats[0].seconds < 10) add(performances[i], beats[0].seconds);
+    if (i % 2 == 0 && is_usable_start(*options.start)) add(performances[i], beats[0].seconds);
   }
   return excerpts;
 }

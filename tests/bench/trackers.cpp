@@ -6,8 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "core/beats/tracking.hpp"
-#include "core/metrics/measures.hpp"
+#include "core/check/check.hpp"
 #include "support/corpus.hpp"
 
 namespace agogic {
@@ -45,8 +44,7 @@ void report(const std::vector<Performance>& performances, const Variant& variant
   int without_beats = 0;
   const double begun = corpus::cpu_seconds();
   for (const Performance& performance : performances) {
-    TrackOptions options = variant.options;
-    if (started) options.start = {performance.annotated[0].seconds, performance.annotated[1].seconds};
+    const TrackOptions options = track_options_for(performance, variant.options.tracker, {.protocol = started ? Protocol::kStarted : Protocol::kInduced, .tracking = variant.options});
     const Beats beats = track(*performance.sequence, options);
     const Measures measures = measure(performance.annotated, beats);
     for (std::size_t i = 0; i < kShown.size(); ++i)

@@ -19,6 +19,7 @@ using Faults = std::vector<Fault>;
 
 constexpr std::size_t kMostOfOneKind = 20;
 constexpr double kShortestIntervalSeconds = 0.125;  // 480 beats a minute.
+constexpr double kShortestLoneIntervalSeconds = 0.105;  // In a presto, single beats come close to this.
 constexpr double kLongestIntervalSeconds = 10;      // 6 beats a minute.
 
 /// The median of the intervals about one of them.
@@ -28,10 +29,11 @@ double usual_interval(const std::vector<double>& intervals, std::size_t index) {
                  intervals.begin() + std::min(index + kReach + 1, intervals.size())});
 }
 
-/// A pair of beats within a chord's width, or a lone interval that is a fraction of those around it.
+/// A very short interval that is a fraction of those around it.
 bool is_duplicate(const std::vector<double>& intervals, std::size_t index) {
   if (intervals[index] >= kShortestIntervalSeconds) return false;
-  return intervals[index] < 0.01 || intervals[index] < usual_interval(intervals, index) / 3;
+  const double share = intervals[index] <= kEventWidthSeconds ? 0.5 : 0.2;
+  return intervals[index] < 0.01 || intervals[index] < share * usual_interval(intervals, index);
 }
 
 void add_duplicate_beats(Faults& faults, const std::vector<double>& beats,
@@ -48,8 +50,9 @@ void add_duplicate_beats(Faults& faults, const std::vector<double>& beats,
 void add_impossible_tempi(Faults& faults, const std::vector<double>& beats,
                           const std::vector<double>& intervals) {
   const auto impossible = [&](std::size_t i) {
-    return intervals[i] > kLongestIntervalSeconds ||
-           (intervals[i] < kShortestIntervalSeconds && !is_duplicate(intervals, i));
+    if (intervals[i] >= kShortestIntervalSeconds) return intervals[i] > kLongestIntervalSeconds;
+    if (is_duplicate(intervals, i)) return false;
+    return intervals[i] < kShortestLoneIntervalSeconds || usual_interval(intervals, i) < kShortestIntervalSeconds;
   };
   for (std::size_t i = 0, found = 0; i < intervals.size() && found < kMostOfOneKind; ++i) {
     if (!impossible(i) || (i > 0 && impossible(i - 1))) continue;
