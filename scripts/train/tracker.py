@@ -1,0 +1,184 @@
+"""Trains the learned tracker's network on the examples that train_tracker_examples writes.
+
+src/core/learned/network.cpp runs the same layers, and reads their weights in the order of `write_weights`.
+"""
+
+import argparse
+import math
+import subprocess
+import time
+from pathlib import Path
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+WIDTH = 96
+CONVOLUTIONS = 2
+RECURRENCES = 3
+HEADS = [1, 1, 24, 41, 6, 6]  # Beat, downbeat, phase, period, position and metre, as in OnsetEvidence.
+LOSS_WEIGHTS = [2.0, 2.0, 0.5, 0.4, 0.3, 0.15]
+CHORDS = 256
+BATCH = 12
+
+
+class Examples:
+    """Batches from the C++ code that also computes the features when tracking."""
+
+    def __init__(self, program: Path, part: str, seed: int) -> None:
+        command = [str(program), part, str(CHORDS), str(seed)]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, pipesize=1 << 20)
+        self.features = int(self.read(1))
+
+    def read(self, count: int) -> Tensor:
+        assert self.process.stdout is not None
+        return torch.frombuffer(bytearray(self.process.stdout.read(4 * count)), dtype=torch.float32)
+
+    def batch(self, size: int) -> tuple[Tensor, Tensor]:
+        """Features and labels, each indexed by chord, example and column."""
+        rows = self.read(size * CHORDS * (self.features + len(HEADS))).view(size, CHORDS, -1).transpose(0, 1)
+        return rows[..., : self.features].contiguous(), rows[..., self.features :].contiguous()
+
+
+def normalised(values: Tensor) -> Tensor:
+    return functional.layer_norm(values, (WIDTH,))
+
+
+class Network(nn.Module):
+    """Residual blocks: convolutions over three chords, then bidirectional LSTMs."""
+
+    def __init__(self, features: int, dropout: float) -> None:
+        super().__init__()
+        self.dropout = dropout
+        self.input = nn.Linear(features, WIDTH)
+        self.convolutions = nn.ModuleList(nn.Linear(3 * WIDTH, WIDTH) for _ in range(CONVOLUTIONS))
+        self.recurrences = nn.ModuleList(
+            nn.LSTM(WIDTH, WIDTH // 2, bidirectional=True) for _ in range(RECURRENCES)
+        )
+        self.output = nn.Linear(WIDTH, sum(HEADS))
+        with torch.no_grad():
+            for name, bias in self.recurrences.named_parameters():
+                if "bias_ih" in name:
+                    bias[WIDTH // 2 : WIDTH] += torch.linspace(0, 3, WIDTH // 2)  # Short to long memories.
+
+    def drop(self, values: Tensor) -> Tensor:
+        """Drops the same channels all through an example."""
+        return values * functional.dropout(torch.ones_like(values[:1]), self.dropout, self.training)
+
+    def forward(self, features: Tensor) -> Tensor:
+        state = self.input(self.drop(features))
+        for layer, convolution in enumerate(self.convolutions):
+            reach = 1 << layer
+            padded = functional.pad(self.drop(normalised(state)), (0, 0, 0, 0, reach, reach))
+            taps = torch.cat([padded[: -2 * reach], padded[reach:-reach], padded[2 * reach :]], dim=-1)
+            state = state + functional.relu(convolution(taps))
+        for recurrence in self.recurrences:
+            state = state + 2 * recurrence(self.drop(normalised(state)))[0]
+        logits: Tensor = self.output(normalised(state))
+        return logits
+
+
+def binned_loss(logits: Tensor, bins: Tensor) -> Tensor:
+    """Cross entropy against a fractional bin, shared between its two neighbours. Negative is unknown."""
+    log_chances = functional.log_softmax(logits, dim=-1)
+    below = bins.clamp(min=0).long()
+    size = logits.shape[-1]
+    picked = log_chances.gather(-1, torch.cat([below % size, (below + 1) % size], dim=-1))
+    return -(torch.lerp(picked[..., :1], picked[..., 1:], bins - below) * (bins >= 0)).mean()
+
+
+def losses(logits: Tensor, labels: Tensor) -> Tensor:
+    heads = zip(logits.float().split(HEADS, dim=-1), labels.split(1, dim=-1), strict=True)
+    return torch.stack(
+        [
+            functional.binary_cross_entropy_with_logits(head, label)
+            if head.shape[-1] == 1
+            else binned_loss(head, label)
+            for head, label in heads
+        ]
+    )
+
+
+def report(network: nn.Module, features: Tensor, labels: Tensor) -> str:
+    """The losses, and the F-measures of beats and downbeats among chords, without a decoder."""
+    with torch.no_grad():
+        logits = network(features)
+    found, true = logits[..., :2] > -0.3, labels[..., :2] > 0
+    scores = (2 * (found & true).sum(0) / (found.sum(0) + true.sum(0)).clamp(min=1)).mean(0)
+    return f"held out {rounded(losses(logits, labels))} F {rounded(scores)}"
+
+
+def rounded(values: Tensor) -> str:
+    return " ".join(f"{value:.3f}" for value in values.tolist())
+
+
+def write_weights(network: Network, path: Path) -> None:
+    """Each matrix row by row and then its bias, as 16-bit floats."""
+    tensors = [tensor for layer in (network.input, *network.convolutions) for tensor in layer.parameters()]
+    for recurrence in network.recurrences:
+        for input_weights, state_weights, input_bias, state_bias in recurrence.all_weights:
+            tensors += [input_weights, input_bias + state_bias, state_weights]
+    tensors += network.output.parameters()
+    path.write_bytes(torch.cat([tensor.detach().flatten() for tensor in tensors]).half().numpy().tobytes())
+
+
+def train(arguments: argparse.Namespace) -> Network:
+    torch.manual_seed(arguments.seed)
+    held_out = Examples(arguments.examples, "held-out", 0)
+    validation = held_out.batch(300)
+    held_out.process.kill()
+    examples = Examples(arguments.examples, "kept" if arguments.hold_out else "all", arguments.seed)
+    network = Network(examples.features, arguments.dropout)
+    matrices = [tensor for tensor in network.parameters() if tensor.dim() == 2]
+    biases = [tensor for tensor in network.parameters() if tensor.dim() == 1]
+    optimisers = [
+        torch.optim.Muon(
+            matrices, lr=arguments.rate, weight_decay=arguments.decay, adjust_lr_fn="match_rms_adamw"
+        ),
+        torch.optim.AdamW(biases, lr=arguments.rate, weight_decay=0),
+    ]
+    schedules = [
+        torch.optim.lr_scheduler.LambdaLR(
+            optimiser, lambda step: min((step + 1) / 50, 1, (1 - step / arguments.steps) / 0.7)
+        )
+        for optimiser in optimisers
+    ]
+    recent = torch.zeros(len(HEADS))
+    for step in range(1, arguments.steps + 1):
+        features, labels = examples.batch(BATCH)
+        with torch.autocast("cpu", dtype=torch.bfloat16):
+            logits = network(features)
+        loss = losses(logits, labels)
+        network.zero_grad()
+        torch.autograd.backward(loss @ torch.tensor(LOSS_WEIGHTS))
+        nn.utils.clip_grad_norm_(network.parameters(), 1.0)
+        for optimiser, schedule in zip(optimisers, schedules, strict=True):
+            optimiser.step()
+            schedule.step()
+        recent.lerp_(loss.detach(), max(0.005, 1 / step))
+        if step % math.ceil(arguments.steps / 5) == 0:
+            summary = report(network.eval(), *validation)
+            print(f"{step} {time.process_time():.0f} s: training {rounded(recent)}, {summary}", flush=True)
+            network.train()
+    examples.process.kill()
+    return network
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--examples", type=Path, required=True, help="the program train_tracker_examples")
+    parser.add_argument("--weights", type=Path, required=True, help="the file to write")
+    parser.add_argument("--hold-out", action="store_true", help="leave the validation works out of training")
+    parser.add_argument("--steps", type=int, default=3000)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--rate", type=float, default=4e-3)
+    parser.add_argument("--decay", type=float, default=0.1)
+    parser.add_argument("--dropout", type=float, default=0.1)
+    arguments = parser.parse_args()
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    write_weights(train(arguments), arguments.weights)
+
+
+if __name__ == "__main__":
+    main()
