@@ -1,21 +1,14 @@
 // Sorting performances into pieces.
 #pragma once
 
-#include <cstdint>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "core/base/music.hpp"
+#include "core/grid/fingerprint.hpp"
 
 namespace agogic {
-
-/// A sample of a file's melodic patterns, at most 1 kB. It does not depend on tempo, key or repeats.
-struct Fingerprint {
-  std::vector<std::uint32_t> hashes;  ///< The smallest hashes of the patterns, increasing.
-};
-
-Fingerprint fingerprint(const Sequence& sequence);
 
 struct Piece {
   std::string title;         ///< From the members' common folder or the common start of their names.
