@@ -4,6 +4,7 @@
 #include <fstream>
 
 #include "core/base/error.hpp"
+#include "core/io/document.hpp"
 #include "core/io/limits.hpp"
 
 namespace agogic {
@@ -13,7 +14,8 @@ File load_file(const fs::path& path) {
   std::error_code error;
   const auto size = fs::file_size(path, error);
   if (error) throw InputError("Cannot be opened: " + error.message() + ".");
-  limits::check_file_size(path.generic_string(), size);
+  if (size > limits::bytes_allowed(path.generic_string()))
+    throw InputError(refusal_unread(path.generic_string(), size)->message);
   File file{path.generic_string(), std::string(size, '\0')};
   std::ifstream stream(path, std::ios::binary);
   if (!stream.read(file.bytes.data(), static_cast<std::streamsize>(size)))
@@ -23,8 +25,12 @@ File load_file(const fs::path& path) {
 
 std::vector<fs::path> files_below(const fs::path& folder) {
   std::vector<fs::path> paths;
-  for (const auto& entry : fs::recursive_directory_iterator(folder))
-    if (entry.is_regular_file() && !entry.is_symlink()) paths.push_back(entry.path());
+  try {
+    for (const auto& entry : fs::recursive_directory_iterator(folder))
+      if (!entry.is_symlink() && entry.is_regular_file()) paths.push_back(entry.path());
+  } catch (const fs::filesystem_error& error) {
+    throw InputError("Cannot be listed: " + error.code().message() + ".");
+  }
   std::ranges::sort(paths);
   return paths;
 }

@@ -1,14 +1,16 @@
 #include "support/corpus.hpp"
 
+#include <algorithm>
 #include <cstdlib>
-#include <fstream>
+#include <stdexcept>
 
 #ifdef __EMSCRIPTEN__
 #include <emscripten.h>
 #endif
 
 #include "cli/disk.hpp"
-#include "core/io/midi_reader.hpp"
+#include "core/io/collection.hpp"
+#include "core/io/path.hpp"
 
 namespace agogic::corpus {
 namespace {
@@ -23,19 +25,6 @@ std::string data_folder() {
 #endif
 }
 
-/// ASAP marks downbeats only, so the beats between are counted, and an upbeat is counted backwards.
-Beats read_annotation(const std::filesystem::path& file) {
-  Beats beats;
-  std::ifstream stream(file);
-  for (std::string line; std::getline(stream, line);) {
-    const std::string label = line.substr(line.rfind('\t') + 1);
-    int position = label.starts_with("db") ? 1 : std::atoi(label.c_str());
-    if (position == 0 && !beats.empty() && beats.back().position > 0) position = beats.back().position + 1;
-    beats.push_back({std::stod(line), position});
-  }
-  return beats;
-}
-
 }  // namespace
 
 bool absent() { return data_folder().empty(); }
@@ -46,19 +35,14 @@ std::filesystem::path path(const std::string& relative) {
 }
 
 std::vector<Performance> load(const std::string& relative) {
-  std::vector<Performance> performances;
-  for (const auto& file : files_below(path(relative))) {
-    if (file.extension() != ".mid") continue;
-    Performance performance{file.string(), file.stem().string(), file.string(),
-                            std::make_shared<const Sequence>(read_midi(load_file(file).bytes))};
-    for (const char* ending : {"_annotations.txt", ".beats"}) {
-      const auto annotation = file.parent_path() / (file.stem().string() + ending);
-      if (!std::filesystem::exists(annotation)) continue;
-      performance.annotation_path = annotation.string();
-      performance.annotated = read_annotation(annotation);
-    }
-    performances.push_back(std::move(performance));
-  }
+  std::vector<Document> documents;
+  for (const auto& file : files_below(path(relative)))
+    if (is_among(extension_of(file.string()), "mid txt beats"))
+      for (Document& document : read_documents(load_file(file))) documents.push_back(std::move(document));
+  std::vector<Performance> performances = collect(documents).performances;
+  std::erase_if(performances, [](const Performance& performance) { return !performance.sequence; });
+  std::ranges::sort(performances, {},
+                    [](const Performance& performance) { return std::filesystem::path(performance.path); });
   return performances;
 }
 

@@ -12,12 +12,6 @@ std::uint64_t bytes_allowed(std::string_view path) {
   return extension == "zip" || extension == "agogic" ? kArchiveBytes : kFileBytes;
 }
 
-void check_file_size(std::string_view path, std::uint64_t bytes) {
-  if (bytes <= bytes_allowed(path)) return;
-  throw InputError("Is larger than the limit of " + std::to_string(bytes_allowed(path) / kMebibyte) +
-                   " MiB. Split it into smaller files.");
-}
-
 void check_count(std::size_t count, std::size_t limit, std::string_view things) {
   if (count <= limit) return;
   throw InputError("Has more than the limit of " + std::to_string(limit) + " " + std::string(things) +

@@ -13,20 +13,18 @@ inline constexpr std::uint64_t kFileBytes = 32 * kMebibyte;       ///< Of any fi
 inline constexpr std::uint64_t kArchiveBytes = 256 * kMebibyte;   ///< Of a zip or a project file.
 inline constexpr std::uint64_t kUnzippedBytes = 512 * kMebibyte;  ///< Of all that one zip unpacks to.
 inline constexpr std::size_t kArchiveEntries = 50'000;
-inline constexpr int kArchiveNesting = 3;  ///< Zips within zips, counting the outermost.
+inline constexpr std::size_t kArchiveNotes = 20'000'000;  ///< Notes and beats in all of one zip's files.
+inline constexpr int kArchiveNesting = 3;                 ///< Zips within zips, counting the outermost.
 inline constexpr int kJsonNesting = 64;
 
 inline constexpr std::size_t kNotes = 2'000'000;  ///< In one file.
 inline constexpr double kDurationSeconds = 24 * 3600;
 inline constexpr std::size_t kBeats = 200'000;  ///< In one performance.
-inline constexpr std::size_t kTableCells = 4'000'000;
+inline constexpr std::size_t kTableCells = 2'000'000;
 inline constexpr std::size_t kPerformances = 10'000;  ///< In one table, and in one collection.
 
 /// The most bytes that a file of this name may have. Ask before loading it.
 std::uint64_t bytes_allowed(std::string_view path);
-
-/// Throws InputError if the file is larger than bytes_allowed.
-void check_file_size(std::string_view path, std::uint64_t bytes);
 
 /// Throws InputError if `count` is over `limit`. `things` is a plural, such as "notes".
 void check_count(std::size_t count, std::size_t limit, std::string_view things);
