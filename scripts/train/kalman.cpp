@@ -108,28 +108,37 @@ struct Excerpt {
   std::vector<double> beats;
 };
 
-/// From each performance a stretch at random, to be tracked unaided; from every second one also its opening,
-/// to be tracked from two true beats.
-std::vector<Excerpt> excerpts_of(const std::vector<Performance>& performances, TrackOptions options,
-                                 const Tuning& tuning) {
+/// The next slower level: half bars where the bar has four beats, and else bars.
+std::vector<double> slower_level(const Beats& beats) {
+  const bool in_four = std::ranges::count(beats, 4, &Beat::position) * 5 > std::ssize(beats);
+  std::vector<double> times;
+  for (const Beat& beat : beats)
+    if (beat.position == 1 || (in_four && beat.position == 3)) times.push_back(beat.seconds);
+  return times;
+}
+
+/// From each performance a stretch at random, to be tracked unaided, and its opening, to be tracked from two
+/// true beats. Whoever gives a start chooses the level, so half of those are at a slower one than annotated.
+std::vector<Excerpt> excerpts_of(const std::vector<Performance>& performances, TrackOptions options, const Tuning& tuning) {
   constexpr double kSeconds = 45;
+  constexpr double kSlowestBeatSeconds = 2.5;
   std::vector<Excerpt> excerpts;
   Random random(1);
-  const auto add = [&](const Performance& performance, double from_seconds) {
-    Excerpt excerpt{find_onsets(*performance.sequence, options, tuning), times_of(performance.annotated)};
-    const auto outside = [&](double seconds) {
-      return seconds < from_seconds - 0.05 || seconds > from_seconds + kSeconds;
+  for (const Performance& performance : performances) {
+    const auto add = [&](std::vector<double> beats, double from_seconds) {
+      Excerpt excerpt{find_onsets(*performance.sequence, options, tuning), std::move(beats)};
+      const auto outside = [&](double seconds) { return seconds < from_seconds - 0.05 || seconds > from_seconds + kSeconds; };
+      std::erase_if(excerpt.beats, outside);
+      std::erase_if(excerpt.onsets.list, [&](const Onset& onset) { return outside(onset.seconds); });
+      excerpts.push_back(std::move(excerpt));
     };
-    std::erase_if(excerpt.beats, outside);
-    std::erase_if(excerpt.onsets.list, [&](const Onset& onset) { return outside(onset.seconds); });
-    excerpts.push_back(std::move(excerpt));
-  };
-  for (std::size_t i = 0; i < performances.size(); ++i) {
-    const Beats& beats = performances[i].annotated;
+    std::vector<double> beats = times_of(performance.annotated);
     options.start.reset();
-    add(performances[i], random.uniform() * std::max(0.0, beats.back().seconds - kSeconds));
-    options.start = {beats[0].seconds, beats[1].seconds};
-    if (i % 2 == 0 && is_usable_start(*options.start)) add(performances[i], beats[0].seconds);
+    add(beats, random.uniform() * std::max(0.0, beats.back() - kSeconds));
+    const std::vector<double> slower = slower_level(performance.annotated);
+    if (random.below(2) == 0 && slower.size() > 1 && slower[1] - slower[0] < kSlowestBeatSeconds) beats = slower;
+    options.start = {beats[0], beats[1]};
+    if (is_usable_start(*options.start)) add(beats, beats[0]);
   }
   return excerpts;
 }
@@ -163,7 +172,7 @@ std::vector<Knob> knobs_of(const TrackOptions& options) {
   using W = PathWeights;
   std::vector<Knob> knobs{{&W::beat, 0.4, true, false},
                           {&W::anchored_beat, 0.5, false, true},
-                          {&W::accent, 0.2},
+                          {&W::anchored_bar_accent, 0.2, false, true}, {&W::drift, 1}, {&W::accent, 0.2},
                           {&W::subdivision, 0.15},
                           {&W::same_division, 0.25},
                           {&W::silence, 0.6},

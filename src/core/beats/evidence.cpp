@@ -14,14 +14,20 @@ Evidence::Evidence(const Onsets& onsets, const PathWeights& weights, const Tunin
     : onsets_(onsets.list),
       weights_(weights),
       tuning_(tuning),
-      beat_gain_(weights.beat),
+      
       start_period_seconds_(onsets.start_period_seconds),
       home_log_period_(weights.usual_log_period),
       period_range_(0.2, 2.5) {  // Of ASAP's beats, 19 in 20 are in this range.
   if (start_period_seconds_) {
-    beat_gain_ = weights.anchored_beat;
+    
     home_log_period_ = std::log2(*start_period_seconds_);
     period_range_ = {*start_period_seconds_ / 2, *start_period_seconds_ * 2};
+  }
+  onset_gains_.reserve(onsets_.size());
+  for (const Onset& onset : onsets_) {
+    // A given start may be at a slow level, where only the accents of the bar tell the beats from the rest.
+    const double gain = start_period_seconds_ ? weights.anchored_beat + weights.anchored_bar_accent * onset.bar_accent : weights.beat;
+    onset_gains_.push_back(gain + weights.accent * onset.accent);
   }
   for (int events = 1; events <= kMostDivisions; ++events) {
     const double octaves = std::log2(events) - weights.usual_log_division;

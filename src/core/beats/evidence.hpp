@@ -26,7 +26,7 @@ class Evidence {
   Step step(int from, int to, int beats) const;
 
   /// What any step gains by ending on this onset.
-  double of_onset(int onset) const { return weights_.accent * onsets_[onset].accent + beat_gain_; }
+  double of_onset(int onset) const { return onset_gains_[onset]; }
 
   /// What a step loses for its silent beats.
   double of_silence(int beats) const;
@@ -43,7 +43,7 @@ class Evidence {
   const std::vector<Onset>& onsets_;
   const PathWeights& weights_;
   const Tuning& tuning_;
-  double beat_gain_;
+  std::vector<double> onset_gains_;
   std::optional<double> start_period_seconds_;
   double home_log_period_;
   std::pair<double, double> period_range_;

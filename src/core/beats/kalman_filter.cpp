@@ -55,6 +55,13 @@ Belief update_time(const Prediction& prediction, std::optional<double> seconds, 
                  : belief;
 }
 
+/// The comb passes over the very onsets that are observed as times, and successive combs overlap. So a peak
+/// is not the independent witness that the filter takes it for, and counts for less.
+Belief update_period(const Belief& belief, double log_period, bool wide, double unsteadiness, const KalmanModel& model) {
+  constexpr double kOverlap = 12;  // At 1, EM lets the period chase each interval, and training F falls by 0.01.
+  return update(belief, kLogPeriod, log_period, kOverlap * variance(model.tempogram_noise, wide, unsteadiness));
+}
+
 /// The posterior probability that an innovation came from the wide noise.
 double wide_probability(double innovation, double narrow_variance, double wide_variance, double prior) {
   const double exponent = square(innovation) / 2 * (1 / wide_variance - 1 / narrow_variance);
@@ -104,8 +111,7 @@ SmoothedBeat filter_step(const Belief& before, const Observation& seen, const Ka
   if (!seen.log_period) return beat;
   beat.wide_period =
       wide_period_probability(beat.belief, *seen.log_period, seen.unsteadiness, model) > seen.thresholds[1];
-  beat.belief = update(beat.belief, kLogPeriod, *seen.log_period,
-                       variance(model.tempogram_noise, beat.wide_period, seen.unsteadiness));
+  beat.belief = update_period(beat.belief, *seen.log_period, beat.wide_period, seen.unsteadiness, model);
   return beat;
 }
 
@@ -170,7 +176,7 @@ Belief observe_onset(const Prediction& prediction, std::optional<double> seconds
 Belief observe_period(const Belief& belief, double log_period, double unsteadiness,
                       const KalmanModel& model) {
   const auto updated = [&](bool wide) {
-    return update(belief, kLogPeriod, log_period, variance(model.tempogram_noise, wide, unsteadiness));
+    return update_period(belief, log_period, wide, unsteadiness, model);
   };
   return collapse(updated(false), updated(true),
                   wide_period_probability(belief, log_period, unsteadiness, model));

@@ -34,13 +34,25 @@ struct Unsteadiness {
   }
 };
 
+/// The tempo that a path usually keeps: the mean of its log intervals, and after twelve a running mean.
+struct UsualTempo {
+  double log_interval = 0;
+  int count = 1;
+
+  UsualTempo after(double next_log_interval) const {
+    const int next_count = std::min(count + 1, 12);
+    return {log_interval + (next_log_interval - log_interval) / next_count, next_count};
+  }
+};
+
 template <typename Rule>
 class Search {
  public:
   struct Hypothesis {
     Rule::Forecast forecast;
     Unsteadiness unsteadiness;
-    double score = 0;
+UsualTempo usual;
+double score = 0;
     int onset = 0;
     int division = 0;  ///< The number of events in its last beat.
     int footprint = Footprint::kNone;
@@ -137,7 +149,8 @@ class Search {
     if (beats == 1 && onset - parent.onset == parent.division) score += weights_.same_division;
     if (score + evidence_.of_onset(onset) - evidence_.of_silence(beats) < bar_) return;
     const Step& taken = step(parent.onset, onset, beats);
-    offer({&parent, taken, score + taken.evidence, false},
+    const double octaves = std::min(std::abs(taken.log_interval - parent.usual.log_interval), 1.0);
+offer({&parent, taken, score + taken.evidence - weights_.drift * octaves * octaves, false},
           (parent.forecast.log_period + taken.log_interval) / 2);
   }
 
@@ -179,12 +192,12 @@ class Search {
                 *std::ranges::max_element(std::span(offers_).subspan(taken), {}, &Offer::score));
       const auto& [parent, taken_step, score, jumps] = offers_[taken];
       Hypothesis child{.unsteadiness = parent->unsteadiness.after(taken_step.log_interval),
-                       .score = score,
-                       .onset = taken_step.to,
+                       .usual = parent->usual.after(taken_step.log_interval), .score = score, .onset = taken_step.to,
                        .division = taken_step.to - taken_step.from};
       if (jumps || taken_step.beats > kLongestRest) {
         const auto [shortest, longest] = evidence_.period_range();
         child.unsteadiness = {.log_interval = taken_step.log_interval};
+child.usual = {taken_step.log_interval};
         child.forecast =
             rule_.begin(taken_step.seconds, std::clamp(taken_step.interval_seconds, shortest, longest),
                         child.unsteadiness.octaves);
@@ -202,8 +215,7 @@ class Search {
       if (onsets_[onset].seconds - onsets_.front().seconds >= period_seconds) continue;
       const Unsteadiness unsteadiness{.log_interval = std::log2(period_seconds)};
       bear({.forecast = rule_.begin(onsets_[onset].seconds, period_seconds, unsteadiness.octaves),
-            .unsteadiness = unsteadiness,
-            .score = evidence_.of_onset(onset),
+            .unsteadiness = unsteadiness, .usual = {unsteadiness.log_interval}, .score = evidence_.of_onset(onset),
             .onset = onset},
            {});
     }

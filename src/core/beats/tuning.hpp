@@ -24,6 +24,9 @@ struct PathWeights {
   double anchor_slack = 0.2;  ///< ...beyond this many from the given period.
   double anchored_beat = 1;   ///< After a given start, in place of `beat`.
 
+  double anchored_bar_accent = 0.3;  ///< After a given start, for the log-odds of a downbeat.
+  double drift = 1;                  ///< Lost each beat for each squared octave from the path's usual tempo.
+
   // The agents alone.
   double correction = 0.3;  ///< The share of an error by which the period moves.
   double earliness = 1.5;   ///< Lost for an error as great as the playing's unsteadiness.
