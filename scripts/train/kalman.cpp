@@ -84,7 +84,7 @@ void fit_cues(const std::vector<Performance>& performances, Tuning& tuning) {
 }
 
 void fit_subdivisions(const std::vector<Performance>& performances, Tuning& tuning) {
-  std::array<double, kPhaseBins> counts{};
+  std::array<double, kSubdivisionBins> counts{};
   double total = 0;
   for (const Performance& performance : performances) {
     const std::vector<double> beats = times_of(performance.annotated);
@@ -94,13 +94,13 @@ void fit_subdivisions(const std::vector<Performance>& performances, Tuning& tuni
       const auto next = std::ranges::upper_bound(beats, events[i]);
       if (matching.of_estimate[i] != BeatMatching::kUnpaired || next == beats.begin() || next == beats.end())
         continue;
-      ++counts[static_cast<int>((events[i] - next[-1]) / (next[0] - next[-1]) * kPhaseBins)];
+      ++counts[static_cast<int>((events[i] - next[-1]) / (next[0] - next[-1]) * kSubdivisionBins)];
       ++total;
     }
   }
   // The floor stands for the grace notes and spread chords that the events' width hides from the count.
-  for (int bin = 0; bin < kPhaseBins; ++bin)
-    tuning.subdivisions[bin] = static_cast<float>(std::log(0.1 + 0.9 * counts[bin] / total * kPhaseBins));
+  for (int bin = 0; bin < kSubdivisionBins; ++bin)
+    tuning.subdivisions[bin] = static_cast<float>(std::log(0.1 + 0.9 * counts[bin] / total * kSubdivisionBins));
 }
 
 struct Excerpt {
@@ -119,7 +119,8 @@ std::vector<double> slower_level(const Beats& beats) {
 
 /// From each performance a stretch at random, to be tracked unaided, and its opening, to be tracked from two
 /// true beats. Whoever gives a start chooses the level, so half of those are at a slower one than annotated.
-std::vector<Excerpt> excerpts_of(const std::vector<Performance>& performances, TrackOptions options, const Tuning& tuning) {
+std::vector<Excerpt> excerpts_of(const std::vector<Performance>& performances, TrackOptions options,
+                                 const Tuning& tuning) {
   constexpr double kSeconds = 45;
   constexpr double kSlowestBeatSeconds = 2.5;
   std::vector<Excerpt> excerpts;
@@ -127,7 +128,9 @@ std::vector<Excerpt> excerpts_of(const std::vector<Performance>& performances, T
   for (const Performance& performance : performances) {
     const auto add = [&](std::vector<double> beats, double from_seconds) {
       Excerpt excerpt{find_onsets(*performance.sequence, options, tuning), std::move(beats)};
-      const auto outside = [&](double seconds) { return seconds < from_seconds - 0.05 || seconds > from_seconds + kSeconds; };
+      const auto outside = [&](double seconds) {
+        return seconds < from_seconds - 0.05 || seconds > from_seconds + kSeconds;
+      };
       std::erase_if(excerpt.beats, outside);
       std::erase_if(excerpt.onsets.list, [&](const Onset& onset) { return outside(onset.seconds); });
       excerpts.push_back(std::move(excerpt));
@@ -136,7 +139,8 @@ std::vector<Excerpt> excerpts_of(const std::vector<Performance>& performances, T
     options.start.reset();
     add(beats, random.uniform() * std::max(0.0, beats.back() - kSeconds));
     const std::vector<double> slower = slower_level(performance.annotated);
-    if (random.below(2) == 0 && slower.size() > 1 && slower[1] - slower[0] < kSlowestBeatSeconds) beats = slower;
+    if (random.below(2) == 0 && slower.size() > 1 && slower[1] - slower[0] < kSlowestBeatSeconds)
+      beats = slower;
     options.start = {beats[0], beats[1]};
     if (is_usable_start(*options.start)) add(beats, beats[0]);
   }
@@ -172,7 +176,9 @@ std::vector<Knob> knobs_of(const TrackOptions& options) {
   using W = PathWeights;
   std::vector<Knob> knobs{{&W::beat, 0.4, true, false},
                           {&W::anchored_beat, 0.5, false, true},
-                          {&W::anchored_bar_accent, 0.2, false, true}, {&W::drift, 1}, {&W::accent, 0.2},
+                          {&W::anchored_bar_accent, 0.2, false, true},
+                          {&W::drift, 1},
+                          {&W::accent, 0.2},
                           {&W::subdivision, 0.15},
                           {&W::same_division, 0.25},
                           {&W::silence, 0.6},

@@ -12,10 +12,10 @@ int main(int argc, char** argv) {
   using namespace agogic;
   std::vector<Performance> performances = corpus::load(argc > 1 ? argv[1] : "asap");
   std::erase_if(performances, corpus::is_score);
-  std::vector<Fingerprint> fingerprints;
-  fingerprints.reserve(performances.size());
-  for (const Performance& performance : performances) fingerprints.push_back(fingerprint_of(performance));
-  std::vector<std::vector<Fault>> faults = find_collection_faults(fingerprints);
+  std::vector<Digest> digests;
+  digests.reserve(performances.size());
+  for (const Performance& performance : performances) digests.push_back(digest_of(performance));
+  std::vector<std::vector<Fault>> faults = find_collection_faults(digests);
 
   std::map<FaultKind, int> flagged;
   std::map<std::string, int> found;

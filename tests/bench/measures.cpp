@@ -14,7 +14,8 @@ int main() {
   std::erase_if(performances, corpus::is_score);
   std::vector<Beats> tracked;
   tracked.reserve(performances.size());
-  for (const Performance& performance : performances) tracked.push_back(track(*performance.sequence, {.tracker = Tracker::kAgents}));
+  for (const Performance& performance : performances)
+    tracked.push_back(track(*performance.sequence, {.tracker = Tracker::kAgents}));
 
   const double begun = corpus::cpu_seconds();
   for (int repeat = 0; repeat < kRepeats; ++repeat)

@@ -21,6 +21,7 @@ std::vector<Variant> variants() {
   std::vector<Variant> all{{"agents", {.tracker = Tracker::kAgents}},
                            {"kalman", {.tracker = Tracker::kKalman}},
                            {"kalman on-line", {.tracker = Tracker::kKalman, .online = true}},
+                           {"learned", {.tracker = Tracker::kLearned}},
                            {"paper", {.tracker = Tracker::kAgents, .preset = Preset::kPaper}}};
   for (const Salience salience : std::span(kSaliences).subspan(1))
     all.push_back(
@@ -44,7 +45,9 @@ void report(const std::vector<Performance>& performances, const Variant& variant
   int without_beats = 0;
   const double begun = corpus::cpu_seconds();
   for (const Performance& performance : performances) {
-    const TrackOptions options = track_options_for(performance, variant.options.tracker, {.protocol = started ? Protocol::kStarted : Protocol::kInduced, .tracking = variant.options});
+    const TrackOptions options = track_options_for(
+        performance, variant.options.tracker,
+        {.protocol = started ? Protocol::kStarted : Protocol::kInduced, .tracking = variant.options});
     const Beats beats = track(*performance.sequence, options);
     const Measures measures = measure(performance.annotated, beats);
     for (std::size_t i = 0; i < kShown.size(); ++i)

@@ -25,7 +25,7 @@ struct AgentRule {
             1 / (unsteadiness * period_seconds), std::log(Unsteadiness{}.octaves / unsteadiness)};
   }
 
-  Forecast follow(const Forecast& forecast, const Step& step, double unsteadiness) const {
+  Forecast follow(const Forecast& forecast, const BeatStep& step, double unsteadiness) const {
     const double limit = 0.4 * forecast.period_seconds;  // Dixon's outer window. Beyond it lies a pause.
     const double error = std::min(step.interval_seconds - forecast.period_seconds, limit);
     return begin(step.seconds, forecast.period_seconds + weights.correction * error, unsteadiness);
@@ -55,7 +55,7 @@ Trail run_agents(const Onsets& onsets, Preset preset, const Tuning& tuning) {
   std::vector<double> periods = induction.periods_seconds;
   for (const double seconds : induction.periods_seconds)
     periods.push_back(2 * seconds);  // For slow movements.
-  return Search(AgentRule{tuning.agents}, onsets, periods, tuning.agents, tuning).run();
+  return BeamSearch(AgentRule{tuning.agents}, onsets, periods, tuning.agents, tuning).run();
 }
 
 }  // namespace agogic

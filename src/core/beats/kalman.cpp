@@ -48,7 +48,7 @@ struct KalmanRule {
     return forecast_from(first_belief(seconds, period_seconds, model), unsteadiness);
   }
 
-  Forecast follow(const Forecast& forecast, const Step& step, double unsteadiness) const {
+  Forecast follow(const Forecast& forecast, const BeatStep& step, double unsteadiness) const {
     Prediction prediction = forecast.prediction;
     for (int silent = 1; silent < step.beats; ++silent)
       prediction = predict(observe_onset(prediction, std::nullopt, model), prediction.unsteadiness, model);
@@ -65,7 +65,7 @@ struct KalmanRule {
   }
 };
 
-using Hypothesis = Search<KalmanRule>::Hypothesis;
+using Hypothesis = BeamSearch<KalmanRule>::Hypothesis;
 
 /// A third of an octave apart, so that any usual tempo is within reach of one.
 std::vector<double> opening_periods() { return {0.25, 0.315, 0.4, 0.5, 0.63, 0.8, 1, 1.26, 1.6, 2}; }
@@ -176,7 +176,7 @@ class Listener {
 KalmanTrack track_offline(const Onsets& onsets, const KalmanModel& model, const Tuning& tuning) {
   Tempogram tempogram(onsets, false);
   const std::vector<Footprint> path =
-      Search(KalmanRule{model, tempogram}, onsets, opening_periods(), tuning.offline, tuning)
+      BeamSearch(KalmanRule{model, tempogram}, onsets, opening_periods(), tuning.offline, tuning)
           .run()
           .winning_path();
   KalmanTrack track{.beats = beats_along(path, onsets)};
@@ -192,7 +192,7 @@ KalmanTrack track_offline(const Onsets& onsets, const KalmanModel& model, const 
 
 KalmanTrack track_online(const Onsets& onsets, const KalmanModel& model, const Tuning& tuning) {
   Tempogram tempogram(onsets, true);
-  Search search(KalmanRule{model, tempogram}, onsets, opening_periods(), tuning.online, tuning);
+  BeamSearch search(KalmanRule{model, tempogram}, onsets, opening_periods(), tuning.online, tuning);
   Listener listener(onsets, tuning.online);
   for (int onset = 0; onset < static_cast<int>(onsets.list.size()); ++onset) {
     listener.await(onset);

@@ -57,9 +57,12 @@ Belief update_time(const Prediction& prediction, std::optional<double> seconds, 
 
 /// The comb passes over the very onsets that are observed as times, and successive combs overlap. So a peak
 /// is not the independent witness that the filter takes it for, and counts for less.
-Belief update_period(const Belief& belief, double log_period, bool wide, double unsteadiness, const KalmanModel& model) {
-  constexpr double kOverlap = 12;  // At 1, EM lets the period chase each interval, and training F falls by 0.01.
-  return update(belief, kLogPeriod, log_period, kOverlap * variance(model.tempogram_noise, wide, unsteadiness));
+Belief update_period(const Belief& belief, double log_period, bool wide, double unsteadiness,
+                     const KalmanModel& model) {
+  constexpr double kOverlap =
+      12;  // At 1, EM lets the period chase each interval, and training F falls by 0.01.
+  return update(belief, kLogPeriod, log_period,
+                kOverlap * variance(model.tempogram_noise, wide, unsteadiness));
 }
 
 /// The posterior probability that an innovation came from the wide noise.

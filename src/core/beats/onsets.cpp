@@ -67,23 +67,26 @@ std::vector<Onset> with_given_beats(const std::vector<Onset>& heard, const Beats
   return onsets;
 }
 
-}  // namespace
-
+/// The start and the fixed beats together, in strictly ascending time.
 Beats given_beats(const TrackOptions& options) {
+  check_given_beats(options);
   Beats given = options.fixed;
-  if (options.start) {
-    const auto [first, second] = *options.start;
-    if (!is_usable_start(*options.start))
-      throw InputError("The second beat of the start must come 0.1 to 10 seconds after the first.");
-    given.push_back({.seconds = first});
-    given.push_back({.seconds = second});
-  }
-  if (!std::ranges::all_of(
-          given, [](const Beat& beat) { return std::abs(beat.seconds) <= limits::kDurationSeconds; }))
-    throw InputError("A given beat is not at a time within the performance.");
+  if (options.start)
+    for (const double seconds : *options.start) given.push_back({.seconds = seconds});
   std::ranges::stable_sort(given, {}, &Beat::seconds);
   given.erase(std::ranges::unique(given, {}, &Beat::seconds).begin(), given.end());
   return given;
+}
+
+}  // namespace
+
+void check_given_beats(const TrackOptions& options) {
+  if (options.start && !is_usable_start(*options.start))
+    throw InputError("The second beat of the start must come 0.1 to 10 seconds after the first.");
+  const auto possible = [](double seconds) { return std::abs(seconds) <= limits::kDurationSeconds; };
+  if (!std::ranges::all_of(options.fixed, possible, &Beat::seconds) ||
+      (options.start && !possible(options.start->back())))
+    throw InputError("A given beat is not at a time within the performance.");
 }
 
 Onsets find_onsets(const Sequence& sequence, const TrackOptions& options, const Tuning& tuning) {

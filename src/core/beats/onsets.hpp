@@ -28,8 +28,7 @@ struct Onsets {
 Onsets find_onsets(const Sequence& sequence, const TrackOptions& options,
                    const Tuning& tuning = shipped_tuning());
 
-/// The options' start and fixed beats together, in strictly ascending time. Throws InputError for a start
-/// that is no tempo.
-Beats given_beats(const TrackOptions& options);
+/// Throws InputError for a start that is no tempo, or a given beat that is at no possible time.
+void check_given_beats(const TrackOptions& options);
 
 }  // namespace agogic

@@ -6,7 +6,7 @@
 //
 //     struct Forecast { double due_seconds; double period_seconds; double log_period; ... };
 //     Forecast begin(double seconds, double period_seconds, double unsteadiness);
-//     Forecast follow(const Forecast&, const Step&, double unsteadiness);
+//     Forecast follow(const Forecast&, const BeatStep&, double unsteadiness);
 //     double fit(const Forecast&, double error_seconds);  // A log-likelihood, greatest at 0.
 #pragma once
 
@@ -16,7 +16,7 @@
 #include <span>
 #include <vector>
 
-#include "core/beats/evidence.hpp"
+#include "core/beats/step_evidence.hpp"
 #include "core/beats/trail.hpp"
 
 namespace agogic {
@@ -46,21 +46,21 @@ struct UsualTempo {
 };
 
 template <typename Rule>
-class Search {
+class BeamSearch {
  public:
   struct Hypothesis {
     Rule::Forecast forecast;
     Unsteadiness unsteadiness;
-UsualTempo usual;
-double score = 0;
+    UsualTempo usual;
+    double score = 0;
     int onset = 0;
     int division = 0;  ///< The number of events in its last beat.
     int footprint = Footprint::kNone;
   };
 
   /// Unless there is a given start, paths begin on the first onsets with each of `opening_periods`.
-  Search(Rule rule, const Onsets& onsets, std::vector<double> opening_periods, const PathWeights& weights,
-         const Tuning& tuning)
+  BeamSearch(Rule rule, const Onsets& onsets, std::vector<double> opening_periods, const PathWeights& weights,
+             const Tuning& tuning)
       : rule_(rule),
         onsets_(onsets.list),
         weights_(weights),
@@ -120,14 +120,14 @@ double score = 0;
 
   struct Offer {
     const Hypothesis* parent;
-    Step step;
+    BeatStep step;
     double score;
     bool jumps;
   };
 
   /// The hypotheses on one onset are neighbours in `live_`, and share their steps.
-  const Step& step(int from, int to, int beats) {
-    Step& known = steps_[std::min<int>(beats, steps_.size()) - 1];
+  const BeatStep& step(int from, int to, int beats) {
+    BeatStep& known = steps_[std::min<int>(beats, steps_.size()) - 1];
     if (known.from != from || known.beats != beats) known = evidence_.step(from, to, beats);
     return known;
   }
@@ -148,9 +148,9 @@ double score = 0;
     double score = parent.score + rule_.fit(parent.forecast, error_seconds);
     if (beats == 1 && onset - parent.onset == parent.division) score += weights_.same_division;
     if (score + evidence_.of_onset(onset) - evidence_.of_silence(beats) < bar_) return;
-    const Step& taken = step(parent.onset, onset, beats);
+    const BeatStep& taken = step(parent.onset, onset, beats);
     const double octaves = std::min(std::abs(taken.log_interval - parent.usual.log_interval), 1.0);
-offer({&parent, taken, score + taken.evidence - weights_.drift * octaves * octaves, false},
+    offer({&parent, taken, score + taken.evidence - weights_.drift * octaves * octaves, false},
           (parent.forecast.log_period + taken.log_interval) / 2);
   }
 
@@ -172,7 +172,7 @@ offer({&parent, taken, score + taken.evidence - weights_.drift * octaves * octav
     const auto [shortest, longest] = evidence_.period_range();
     const double score = parent.score - weights_.jump;
     if (seconds < shortest || seconds > longest || score + evidence_.of_onset(onset) < bar_) return;
-    const Step& taken = step(parent.onset, onset, 1);
+    const BeatStep& taken = step(parent.onset, onset, 1);
     offer({&parent, taken, score + taken.evidence, true}, taken.log_interval);
   }
 
@@ -192,12 +192,14 @@ offer({&parent, taken, score + taken.evidence - weights_.drift * octaves * octav
                 *std::ranges::max_element(std::span(offers_).subspan(taken), {}, &Offer::score));
       const auto& [parent, taken_step, score, jumps] = offers_[taken];
       Hypothesis child{.unsteadiness = parent->unsteadiness.after(taken_step.log_interval),
-                       .usual = parent->usual.after(taken_step.log_interval), .score = score, .onset = taken_step.to,
+                       .usual = parent->usual.after(taken_step.log_interval),
+                       .score = score,
+                       .onset = taken_step.to,
                        .division = taken_step.to - taken_step.from};
       if (jumps || taken_step.beats > kLongestRest) {
         const auto [shortest, longest] = evidence_.period_range();
         child.unsteadiness = {.log_interval = taken_step.log_interval};
-child.usual = {taken_step.log_interval};
+        child.usual = {taken_step.log_interval};
         child.forecast =
             rule_.begin(taken_step.seconds, std::clamp(taken_step.interval_seconds, shortest, longest),
                         child.unsteadiness.octaves);
@@ -215,7 +217,9 @@ child.usual = {taken_step.log_interval};
       if (onsets_[onset].seconds - onsets_.front().seconds >= period_seconds) continue;
       const Unsteadiness unsteadiness{.log_interval = std::log2(period_seconds)};
       bear({.forecast = rule_.begin(onsets_[onset].seconds, period_seconds, unsteadiness.octaves),
-            .unsteadiness = unsteadiness, .usual = {unsteadiness.log_interval}, .score = evidence_.of_onset(onset),
+            .unsteadiness = unsteadiness,
+            .usual = {unsteadiness.log_interval},
+            .score = evidence_.of_onset(onset),
             .onset = onset},
            {});
     }
@@ -232,7 +236,7 @@ child.usual = {taken_step.log_interval};
   Rule rule_;
   const std::vector<Onset>& onsets_;
   const PathWeights& weights_;
-  Evidence evidence_;
+  StepEvidence evidence_;
   std::vector<double> opening_periods_;
   bool opening_ = true;
   Trail trail_;
@@ -240,7 +244,7 @@ child.usual = {taken_step.log_interval};
 
   // For the onset at hand.
   double bar_ = 0;  ///< The least score that survives.
-  std::array<Step, 4> steps_;
+  std::array<BeatStep, 4> steps_;
   std::vector<Offer> offers_;
   std::array<int, kBins> best_in_bin_{};
   std::vector<Hypothesis> born_;

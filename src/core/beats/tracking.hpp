@@ -21,7 +21,7 @@ std::string_view name_of(Tracker tracker);
 enum class Preset { kDefault, kPaper };
 
 struct TrackOptions {
-  Tracker tracker = Tracker::kAgents;
+  Tracker tracker = Tracker::kLearned;
   /// Only for the Kalman tracker. Each beat is then final 70 ms after it falls, and has no place in the bar.
   bool online = false;
   /// The times of the first two beats, which set the phase and the metrical level.

@@ -37,14 +37,14 @@ struct PathWeights {
   double refractory = 0.4;  ///< The least time between two beats, in periods.
 };
 
-inline constexpr int kPhaseBins = 48;
+inline constexpr int kSubdivisionBins = 48;
 
 struct Tuning {
   std::vector<float> beat_cues;      ///< Weights of the `Cues`, for the log-odds of a beat.
   std::vector<float> causal_cues;    ///< The same for the causal `Cues`.
   std::vector<float> downbeat_cues;  ///< For the log-odds that a beat is a downbeat.
   /// The log density of events over the phase of the beat, against an even spread.
-  std::array<float, kPhaseBins> subdivisions{};
+  std::array<float, kSubdivisionBins> subdivisions{};
   KalmanParameters kalman;
   PathWeights agents;
   PathWeights offline;

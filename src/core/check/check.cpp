@@ -31,7 +31,7 @@ CheckRow check_performance(const Performance& performance, const CheckOptions& o
                .naive = measure(performance.annotated, naive_beats(events), options.measuring),
                .difficulty = difficulty(times_of(performance.annotated), event_times(events)),
                .faults = find_faults(performance),
-               .fingerprint = fingerprint_of(performance)};
+               .digest = digest_of(performance)};
   for (const Tracker tracker : options.trackers) {
     Beats beats;
     if (const auto known = tracked.find(tracker); known != tracked.end())
@@ -44,10 +44,10 @@ CheckRow check_performance(const Performance& performance, const CheckOptions& o
 }
 
 std::vector<std::vector<Fault>> collection_faults(std::span<const CheckRow> rows) {
-  std::vector<Fingerprint> fingerprints;
-  fingerprints.reserve(rows.size());
-  for (const CheckRow& row : rows) fingerprints.push_back(row.fingerprint);
-  return find_collection_faults(fingerprints);
+  std::vector<Digest> digests;
+  digests.reserve(rows.size());
+  for (const CheckRow& row : rows) digests.push_back(row.digest);
+  return find_collection_faults(digests);
 }
 
 }  // namespace agogic

@@ -45,7 +45,7 @@ struct CheckRow {
   Measures naive;                    ///< Of calling every event a beat.
   Difficulty difficulty;
   std::vector<Fault> faults;  ///< Its own. Those among files come from `collection_faults`.
-  Fingerprint fingerprint;
+  Digest digest;
 };
 
 /// What the check passes to `track` for this performance and tracker.

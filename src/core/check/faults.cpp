@@ -18,9 +18,9 @@ namespace {
 using Faults = std::vector<Fault>;
 
 constexpr std::size_t kMostOfOneKind = 20;
-constexpr double kShortestIntervalSeconds = 0.125;  // 480 beats a minute.
+constexpr double kShortestIntervalSeconds = 0.125;      // 480 beats a minute.
 constexpr double kShortestLoneIntervalSeconds = 0.105;  // In a presto, single beats come close to this.
-constexpr double kLongestIntervalSeconds = 10;      // 6 beats a minute.
+constexpr double kLongestIntervalSeconds = 10;          // 6 beats a minute.
 
 /// The median of the intervals about one of them.
 double usual_interval(const std::vector<double>& intervals, std::size_t index) {
@@ -52,7 +52,8 @@ void add_impossible_tempi(Faults& faults, const std::vector<double>& beats,
   const auto impossible = [&](std::size_t i) {
     if (intervals[i] >= kShortestIntervalSeconds) return intervals[i] > kLongestIntervalSeconds;
     if (is_duplicate(intervals, i)) return false;
-    return intervals[i] < kShortestLoneIntervalSeconds || usual_interval(intervals, i) < kShortestIntervalSeconds;
+    return intervals[i] < kShortestLoneIntervalSeconds ||
+           usual_interval(intervals, i) < kShortestIntervalSeconds;
   };
   for (std::size_t i = 0, found = 0; i < intervals.size() && found < kMostOfOneKind; ++i) {
     if (!impossible(i) || (i > 0 && impossible(i - 1))) continue;
@@ -110,8 +111,8 @@ void mix(std::uint64_t& hash, std::int64_t value) {
 
 void mix_time(std::uint64_t& hash, double seconds) { mix(hash, std::llround(seconds * 1000)); }
 
-void add_duplicate_files(std::vector<Faults>& faults, std::span<const Fingerprint> collection,
-                         std::uint64_t Fingerprint::* hash, std::string_view things) {
+void add_duplicate_files(std::vector<Faults>& faults, std::span<const Digest> collection,
+                         std::uint64_t Digest::* hash, std::string_view things) {
   std::map<std::uint64_t, std::vector<std::size_t>> holders;
   for (std::size_t i = 0; i < collection.size(); ++i)
     if (collection[i].*hash != 0) holders[collection[i].*hash].push_back(i);
@@ -150,32 +151,32 @@ Faults find_faults(const Performance& performance) {
   return faults;
 }
 
-Fingerprint fingerprint_of(const Performance& performance) {
-  Fingerprint print{performance.name, performance.sequence != nullptr, !performance.annotated.empty()};
+Digest digest_of(const Performance& performance) {
+  Digest digest{performance.name, performance.sequence != nullptr, !performance.annotated.empty()};
   if (const Sequence* sequence = performance.sequence.get()) {
     for (const std::vector<Note>* notes : {&sequence->notes, &sequence->drums}) {
       for (const Note& note : *notes) {
-        mix_time(print.notes, note.onset_seconds - notes->front().onset_seconds);  // A copy may be trimmed.
-        mix(print.notes, note.pitch);
+        mix_time(digest.notes, note.onset_seconds - notes->front().onset_seconds);  // A copy may be trimmed.
+        mix(digest.notes, note.pitch);
       }
     }
   }
-  for (const Beat& beat : performance.annotated) mix_time(print.beats, beat.seconds);
-  return print;
+  for (const Beat& beat : performance.annotated) mix_time(digest.beats, beat.seconds);
+  return digest;
 }
 
-std::vector<Faults> find_collection_faults(std::span<const Fingerprint> collection) {
+std::vector<Faults> find_collection_faults(std::span<const Digest> collection) {
   std::vector<Faults> faults(collection.size());
-  const bool any_notes = std::ranges::any_of(collection, &Fingerprint::notes);
-  const bool any_beats = std::ranges::any_of(collection, &Fingerprint::beats);
+  const bool any_notes = std::ranges::any_of(collection, &Digest::notes);
+  const bool any_beats = std::ranges::any_of(collection, &Digest::beats);
   for (std::size_t i = 0; i < collection.size(); ++i) {
     if (any_beats && collection[i].beats == 0)
       faults[i].push_back({FaultKind::kUnpaired, kMissing, "No annotation has this MIDI file's name."});
     else if (any_notes && collection[i].notes == 0)
       faults[i].push_back({FaultKind::kUnpaired, kMissing, "No MIDI file has this annotation's name."});
   }
-  add_duplicate_files(faults, collection, &Fingerprint::notes, "notes");
-  add_duplicate_files(faults, collection, &Fingerprint::beats, "beats");
+  add_duplicate_files(faults, collection, &Digest::notes, "notes");
+  add_duplicate_files(faults, collection, &Digest::beats, "beats");
   return faults;
 }
 

@@ -37,16 +37,16 @@ struct Fault {
 std::vector<Fault> find_faults(const Performance& performance);
 
 /// What the search for faults among files needs to know of each.
-struct Fingerprint {
+struct Digest {
   std::string name;
   std::uint64_t notes = 0;  ///< A hash of the notes; 0 without a MIDI file.
   std::uint64_t beats = 0;  ///< A hash of the annotated times; 0 without an annotation.
 };
 
-Fingerprint fingerprint_of(const Performance& performance);
+Digest digest_of(const Performance& performance);
 
 /// For each performance, whether it is unpaired, and whether its notes or beats are also another's.
 /// Nothing is unpaired in a collection of only MIDI files, or of only annotations.
-std::vector<std::vector<Fault>> find_collection_faults(std::span<const Fingerprint> collection);
+std::vector<std::vector<Fault>> find_collection_faults(std::span<const Digest> collection);
 
 }  // namespace agogic

@@ -60,7 +60,8 @@ std::vector<std::string> labels_by_name_part(std::span<const CheckRow> rows, int
 }
 
 std::vector<std::string> labels_by_metadata(std::span<const CheckRow> rows,
-                                            std::span<const std::vector<std::string>> records, std::size_t column) {
+                                            std::span<const std::vector<std::string>> records,
+                                            std::size_t column) {
   std::map<std::string, std::string_view> label_of;  // By any cell; the first record to have it wins.
   for (const std::vector<std::string>& record : records) {
     if (column >= record.size()) continue;
@@ -70,7 +71,8 @@ std::vector<std::string> labels_by_metadata(std::span<const CheckRow> rows,
   std::vector<std::string> labels;
   for (const CheckRow& row : rows) {
     const std::vector<std::string> keys = keys_of(row);
-    const auto key = std::ranges::find_if(keys, [&](const std::string& own) { return label_of.contains(own); });
+    const auto key =
+        std::ranges::find_if(keys, [&](const std::string& own) { return label_of.contains(own); });
     labels.emplace_back(key == keys.end() ? "" : label_of[*key]);
   }
   return labels;

@@ -19,6 +19,7 @@ std::vector<std::string> labels_by_name_part(std::span<const CheckRow> rows, int
 /// One column of a table, whose `records` do not include the header. A record belongs to the row that one of
 /// its cells names: by its name, or by the end of its path, with or without the extension, in either case.
 std::vector<std::string> labels_by_metadata(std::span<const CheckRow> rows,
-                                            std::span<const std::vector<std::string>> records, std::size_t column);
+                                            std::span<const std::vector<std::string>> records,
+                                            std::size_t column);
 
 }  // namespace agogic

@@ -16,8 +16,10 @@ TEST_CASE("notes within 70 ms of the first are one event") {
   CHECK(events[0].bass_length_seconds == 0.25);
   CHECK(published_salience(events[0], Salience::kAdditive) == 120 + 150 + 80);
   CHECK(published_salience(events[0], Salience::kAdditiveWithoutLength) == 120 + 80);
-  CHECK(published_salience(events[0], Salience::kMultiplicative) == doctest::Approx(std::log(120) * 0.5 * 32));
-  CHECK(published_salience(events[0], Salience::kMultiplicativeWithoutLength) == doctest::Approx(std::log(120) * 32));
+  CHECK(published_salience(events[0], Salience::kMultiplicative) ==
+        doctest::Approx(std::log(120) * 0.5 * 32));
+  CHECK(published_salience(events[0], Salience::kMultiplicativeWithoutLength) ==
+        doctest::Approx(std::log(120) * 32));
 }
 
 TEST_CASE("drums count as onsets but not as pitch") {

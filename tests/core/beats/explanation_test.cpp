@@ -32,7 +32,8 @@ TEST_CASE("the Kalman path runs along the tempogram's ridge") {
     const KalmanPoint& point = path[path.size() / 2];
     CHECK(std::abs(point.log_period - std::log2(0.7)) < 2 * point.log_period_deviation);
     CHECK(point.log_period_deviation < 0.1);
-    const int row = (point.log_period - image.lowest_log_period) / (image.highest_log_period - image.lowest_log_period) * image.rows;
+    const int row = (point.log_period - image.lowest_log_period) /
+                    (image.highest_log_period - image.lowest_log_period) * image.rows;
     CHECK(image.strengths[row * image.columns + image.columns / 2] > 180);
     CHECK(image.strengths[(row - 6) * image.columns + image.columns / 2] < 50);
   }

@@ -42,7 +42,8 @@ TEST_CASE("the smoother places a silent beat between its neighbours") {
 
 TEST_CASE("the tempogram peaks at a pulse's period") {
   Onsets onsets;
-  for (const Beat& beat : pulse(120, 0.5, 30)) onsets.list.push_back({.seconds = beat.seconds});  // Each of height 1/2.
+  for (const Beat& beat : pulse(120, 0.5, 30))
+    onsets.list.push_back({.seconds = beat.seconds});  // Each of height 1/2.
   Tempogram causal(onsets, true);
   Tempogram two_sided(onsets, false);
   const int bin = 2 * Tempogram::kBinsPerOctave;
@@ -60,14 +61,16 @@ TEST_CASE("EM makes the annotated beats likelier, also those it has not seen") {
   const std::vector<Performance> others = simulate({.performances = 3, .seed = 2}).performances;
   Tuning refitted = shipped_tuning();
   refitted.kalman = fit.parameters;
-  CHECK(fit_kalman(others, ignore_progress, refitted).log_likelihoods.front() > fit_kalman(others).log_likelihoods.front());
+  CHECK(fit_kalman(others, ignore_progress, refitted).log_likelihoods.front() >
+        fit_kalman(others).log_likelihoods.front());
 }
 
 TEST_CASE("parameters fitted to a metronome still track") {
   const Beats beats = pulse(1, 0.5, 200);
   const Performance metronome{.sequence = std::make_shared<Sequence>(notes_on(beats)), .annotated = beats};
   const KalmanFit fit = fit_kalman({&metronome, 1});
-  CHECK(track(*metronome.sequence, {.tracker = Tracker::kKalman, .kalman = fit.parameters}).size() == beats.size());
+  CHECK(track(*metronome.sequence, {.tracker = Tracker::kKalman, .kalman = fit.parameters}).size() ==
+        beats.size());
 }
 
 TEST_CASE("fitting needs notes and beats") {

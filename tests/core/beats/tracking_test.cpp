@@ -48,7 +48,8 @@ TEST_CASE("a metronome is tracked through a rest") {
     options.start = {1, 1.6};
     CHECK(measure(beats, track(sequence, options)).f_measure > (options.online ? 0.98 : 0.999));
   }
-  for (const TrackOptions& options : {kAgents, kOffline}) CHECK(measure(beats, track(sequence, options)).f_measure == 1);
+  for (const TrackOptions& options : {kAgents, kOffline})
+    CHECK(measure(beats, track(sequence, options)).f_measure == 1);
 }
 
 TEST_CASE("simulated rubato is followed, off-line no worse than on-line") {
@@ -57,7 +58,8 @@ TEST_CASE("simulated rubato is followed, off-line no worse than on-line") {
   CHECK(mean_f(performances, kOffline, false) > 0.9);
   CHECK(mean_f(performances, kOnline, true) > 0.8);
   CHECK(mean_f(performances, kOffline, true) >= mean_f(performances, kOnline, true));
-  for (const Salience salience : kSaliences) CHECK(mean_f(performances, {.tracker = Tracker::kAgents, .salience = salience}, true) > 0.8);
+  for (const Salience salience : kSaliences)
+    CHECK(mean_f(performances, {.tracker = Tracker::kAgents, .salience = salience}, true) > 0.8);
   CHECK(measure(performances[0].annotated, track(*performances[0].sequence, kAgents)).downbeat_f > 0.9);
 }
 
@@ -73,14 +75,16 @@ TEST_CASE("a start sets the metrical level") {
 }
 
 TEST_CASE("on-line beats never depend on later notes") {
-  const Sequence whole = *simulate({.performances = 1, .rubato = 2, .syncopation = 0.2}).performances[0].sequence;
+  const Sequence whole =
+      *simulate({.performances = 1, .rubato = 2, .syncopation = 0.2}).performances[0].sequence;
   const Beats all = track(whole, kOnline);
   for (double now = 2; now < whole.notes.back().onset_seconds; now += 1.37) {
     Sequence other = whole;  // The same up to now; then the keys stay down and other notes follow.
     std::erase_if(other.notes, [&](const Note& note) { return note.onset_seconds > now; });
     for (Note& note : other.notes) note.length_seconds = note.sounding_seconds = 9;
     other.pedal.clear();
-    for (const Beat& beat : pulse(now + 0.001, 0.13, 30)) other.notes.push_back({beat.seconds, 1, 1, 30, 127});
+    for (const Beat& beat : pulse(now + 0.001, 0.13, 30))
+      other.notes.push_back({beat.seconds, 1, 1, 30, 127});
     const auto settled = [&](Beats beats) {
       std::erase_if(beats, [&](const Beat& beat) { return beat.seconds > now - kEventWidthSeconds; });
       return beats;
@@ -95,7 +99,8 @@ TEST_CASE("fixed beats are kept exactly, on a note or not") {
     options.fixed = {{0.2}, {10.02, 1}, {20.25}, {20.26}, {90}};
     const Beats beats = track(sequence, options);
     CHECK(is_well_formed(beats));
-    for (const Beat& fixed : options.fixed) CHECK(std::ranges::count(beats, fixed.seconds, &Beat::seconds) == 1);
+    for (const Beat& fixed : options.fixed)
+      CHECK(std::ranges::count(beats, fixed.seconds, &Beat::seconds) == 1);
     CHECK(std::ranges::find(beats, 10.02, &Beat::seconds)->position == 1);
   }
 }
@@ -106,14 +111,16 @@ TEST_CASE("tracking goes on after a long silence, and leaves it empty") {
   for (const TrackOptions& options : kAll) {
     const Beats beats = track(notes_on(played), options);
     CHECK(measure(played, beats).recall > 0.8);
-    CHECK(std::ranges::none_of(beats, [](const Beat& beat) { return beat.seconds > 20 && beat.seconds < 100; }));
+    CHECK(std::ranges::none_of(beats,
+                               [](const Beat& beat) { return beat.seconds > 20 && beat.seconds < 100; }));
   }
 }
 
 TEST_CASE("degenerate input gives few, well-formed beats") {
   for (const TrackOptions& options : kAll) {
     CHECK(track({}, options).empty());
-    for (const Beats& onsets : {pulse(3, 0, 1), pulse(3, 0, 100'000), pulse(0, 3600, 10), pulse(0, 0.001, 5000)}) {
+    for (const Beats& onsets :
+         {pulse(3, 0, 1), pulse(3, 0, 100'000), pulse(0, 3600, 10), pulse(0, 0.001, 5000)}) {
       const Beats beats = track(notes_on(onsets), options);
       CHECK(!beats.empty());
       CHECK(beats.size() < 60);

@@ -13,14 +13,16 @@ using Labels = std::vector<std::string>;
 namespace {
 
 CheckRow scored(double agents, double kalman, Level level = Level::kSame) {
-  return {.scores = {{Tracker::kAgents, {.rho = agents, .level = level}}, {Tracker::kKalman, {.rho = kalman}}}};
+  return {
+      .scores = {{Tracker::kAgents, {.rho = agents, .level = level}}, {Tracker::kKalman, {.rho = kalman}}}};
 }
 
 }  // namespace
 
 TEST_CASE("a row scores each tracker, and reuses the beats it is given") {
   const Performance performance = simulate({.performances = 1}).performances[0];
-  const CheckRow row = check_performance(performance, {.tracking = {.online = true}}, {{Tracker::kLearned, pulse(0, 9, 3)}});
+  const CheckRow row =
+      check_performance(performance, {.tracking = {.online = true}}, {{Tracker::kLearned, pulse(0, 9, 3)}});
   REQUIRE(row.scores.size() == 3);
   CHECK(row.scores[0].measures.estimated_beats == 3);
   CHECK(row.scores[1].measures.rho > row.naive.rho);
@@ -30,8 +32,9 @@ TEST_CASE("a row scores each tracker, and reuses the beats it is given") {
 }
 
 TEST_CASE("a performance without notes or without beats is undefined, not 0") {
-  for (const Performance& half : {Performance{.annotated = pulse(0, 1, 9)},
-                                  Performance{.sequence = std::make_shared<Sequence>(notes_on(pulse(0, 1, 9)))}}) {
+  for (const Performance& half :
+       {Performance{.annotated = pulse(0, 1, 9)},
+        Performance{.sequence = std::make_shared<Sequence>(notes_on(pulse(0, 1, 9)))}}) {
     const CheckRow row = check_performance(half, {.protocol = Protocol::kStarted});
     CHECK(is_missing(row.scores.at(1).measures.rho));
     CHECK(is_missing(row.difficulty.rci));
@@ -39,12 +42,14 @@ TEST_CASE("a performance without notes or without beats is undefined, not 0") {
 }
 
 TEST_CASE("the start passes over a duplicate first beat") {
-  const TrackOptions options = track_options_for({.annotated = {{1}, {1}, {2}}}, Tracker::kAgents, {.protocol = Protocol::kStarted});
+  const TrackOptions options =
+      track_options_for({.annotated = {{1}, {1}, {2}}}, Tracker::kAgents, {.protocol = Protocol::kStarted});
   CHECK(options.start == std::array{1.0, 2.0});
 }
 
 TEST_CASE("a summary gives means, levels and paired differences by group") {
-  const std::vector rows{scored(90, 89), scored(80, 78, Level::kDouble), scored(70, 64), scored(10, kMissing), scored(0, 0)};
+  const std::vector rows{scored(90, 89), scored(80, 78, Level::kDouble), scored(70, 64), scored(10, kMissing),
+                         scored(0, 0)};
   const CheckSummary summary = summarise_check(rows, Labels{"jazz", "jazz", "jazz", "amateur", ""});
   REQUIRE(summary.groups.size() == 2);
   CHECK(summary.all.trackers[0].score.mean == 50);
@@ -60,11 +65,15 @@ TEST_CASE("a summary gives means, levels and paired differences by group") {
 }
 
 TEST_CASE("labels come from folders, names or a table") {
-  const std::vector<CheckRow> rows{{.path = "set/Bach/846/anna_fast-1.mid"}, {.path = "set/Bax/ben_slow.mid"}, {.path = "set/cy.mid"}};
+  const std::vector<CheckRow> rows{
+      {.path = "set/Bach/846/anna_fast-1.mid"}, {.path = "set/Bax/ben_slow.mid"}, {.path = "set/cy.mid"}};
   CHECK(labels_by_folder(rows) == Labels{"Bach/846", "Bax", ""});
   CHECK(labels_by_folder(rows, 1) == Labels{"Bach", "Bax", ""});
   CHECK(labels_by_name_part(rows, 1) == Labels{"fast", "slow", ""});
   CHECK(labels_by_name_part(rows, -1) == Labels{"1", "slow", "cy"});
-  const std::vector<Labels> records{{"amateur", "Other/anna_fast-1.mid"}, {"jazz", "Bach/846/anna_fast-1.mid"}, {"classical", "Ben_Slow"}, {}};
+  const std::vector<Labels> records{{"amateur", "Other/anna_fast-1.mid"},
+                                    {"jazz", "Bach/846/anna_fast-1.mid"},
+                                    {"classical", "Ben_Slow"},
+                                    {}};
   CHECK(labels_by_metadata(rows, records, 0) == Labels{"jazz", "classical", ""});
 }

@@ -54,7 +54,8 @@ TEST_CASE("a hopeless annotation gives a short list") {
   CHECK(find_faults({.annotated = pulse(1, 0, 10'000)}).size() == 20);
   CHECK(kinds(find_faults({.annotated = pulse(1, 0.05, 10'000)})) == "impossible-tempo ");
   CHECK(kinds(find_faults({.annotated = pulse(1, 1, 1)})) == "too-few-beats ");
-  CHECK(kinds(find_faults({.sequence = std::make_shared<Sequence>(), .annotated = pulse(1, 1, 9)})) == "beats-past-end ");
+  CHECK(kinds(find_faults({.sequence = std::make_shared<Sequence>(), .annotated = pulse(1, 1, 9)})) ==
+        "beats-past-end ");
 }
 
 TEST_CASE("unpaired and duplicate files are found among the others") {
@@ -63,9 +64,9 @@ TEST_CASE("unpaired and duplicate files are found among the others") {
   all[2].annotated.clear();
   all[4].sequence = all[3].sequence;
   const auto faults = [&] {
-    std::vector<Fingerprint> fingerprints(all.size());
-    std::ranges::transform(all, fingerprints.begin(), fingerprint_of);
-    return find_collection_faults(fingerprints);
+    std::vector<Digest> digests(all.size());
+    std::ranges::transform(all, digests.begin(), digest_of);
+    return find_collection_faults(digests);
   };
   CHECK(faults()[0].empty());
   CHECK(kinds(faults()[1]) == "unpaired ");

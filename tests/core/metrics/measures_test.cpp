@@ -23,7 +23,8 @@ Beats in_threes(const std::vector<double>& times) {
 }  // namespace
 
 TEST_CASE("the measures equal mir_eval's on the recorded cases") {
-  const auto cases = nlohmann::json::parse(load_file(AGOGIC_TESTS_DIR "/core/metrics/mir_eval_cases.json").bytes);
+  const auto cases =
+      nlohmann::json::parse(load_file(AGOGIC_TESTS_DIR "/core/metrics/mir_eval_cases.json").bytes);
   REQUIRE(cases.size() > 20);
   for (const auto& recorded : cases) {
     const Measures measures = measure(in_threes(recorded["reference"]), in_threes(recorded["estimate"]),
@@ -40,8 +41,10 @@ TEST_CASE("the measures equal mir_eval's on the recorded cases") {
 TEST_CASE("fewer than two beats leave every measure undefined") {
   const Beats many = pulse(1, 0.5, 20);
   for (const Beats& few : {Beats{}, Beats{{1, 1}}}) {
-    for (const Measures& measures : {measure(many, few), measure(few, many), measure(many, many, {.trim_seconds = 10.5})}) {
-      for (int i = 0; i < kMeasureKindCount; ++i) CHECK(is_missing(value_of(measures, static_cast<MeasureKind>(i))));
+    for (const Measures& measures :
+         {measure(many, few), measure(few, many), measure(many, many, {.trim_seconds = 10.5})}) {
+      for (int i = 0; i < kMeasureKindCount; ++i)
+        CHECK(is_missing(value_of(measures, static_cast<MeasureKind>(i))));
       CHECK(measures.level == Level::kUndefined);
     }
   }

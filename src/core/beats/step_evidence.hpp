@@ -9,7 +9,7 @@
 namespace agogic {
 
 /// From one onset to a later one, as a number of beats.
-struct Step {
+struct BeatStep {
   int from = 0;
   int to = 0;
   int beats = 1;
@@ -19,11 +19,11 @@ struct Step {
   double evidence = 0;
 };
 
-class Evidence {
+class StepEvidence {
  public:
-  Evidence(const Onsets& onsets, const PathWeights& weights, const Tuning& tuning);
+  StepEvidence(const Onsets& onsets, const PathWeights& weights, const Tuning& tuning);
 
-  Step step(int from, int to, int beats) const;
+  BeatStep step(int from, int to, int beats) const;
 
   /// What any step gains by ending on this onset.
   double of_onset(int onset) const { return onset_gains_[onset]; }
@@ -37,8 +37,8 @@ class Evidence {
  private:
   static constexpr int kMostDivisions = 32;
 
-  double subdivision(const Step& step) const;
-  double level(const Step& step) const;
+  double subdivision(const BeatStep& step) const;
+  double level(const BeatStep& step) const;
 
   const std::vector<Onset>& onsets_;
   const PathWeights& weights_;
