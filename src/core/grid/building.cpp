@@ -91,17 +91,17 @@ CarriedBeats cells_of_reference(const Beats& columns) {
 std::string explain(const GridPlan& plan, const Performance& reference) {
   const bool alone = plan.rows.size() == 1 && plan.rows.front() == plan.reference;
   switch (plan.evidence) {
-    case Evidence::kAnnotations:
+    case GridEvidence::kAnnotations:
       return alone ? "The beats are the performance's own annotations."
                    : "The beats are each performance's own annotations.";
-    case Evidence::kScore:
+    case GridEvidence::kScore:
       if (alone) return "The beats are those that the file itself states.";
       return "The beats are those of the score " + reference.name +
              ", carried to each performance by aligning the notes.";
-    case Evidence::kOnePerformance:
+    case GridEvidence::kOnePerformance:
       return "The beats are those given for " + reference.name +
              ", carried to the other performances by aligning the notes.";
-    case Evidence::kTracking:
+    case GridEvidence::kTracking:
       if (alone) return "The beats were tracked automatically.";
       return "The beats were tracked in every performance; those on which most agree were carried to each by "
              "aligning the notes.";
@@ -115,7 +115,7 @@ Beats column_beats(const GridPlan& plan, std::span<const Performance> members,
                    std::span<const Alignment> alignments, std::span<const Beats> tracked) {
   if (plan.reference < 0) return {};
   const Performance& reference = members[plan.reference];
-  if (plan.evidence == Evidence::kTracking) return chosen_beats(plan, members, alignments, tracked);
+  if (plan.evidence == GridEvidence::kTracking) return chosen_beats(plan, members, alignments, tracked);
   return is_annotated(reference) ? annotated_columns(reference, members)
                                  : beats_from_tempo_map(*reference.sequence);
 }
@@ -126,7 +126,7 @@ Placement place_performance(const GridPlan& plan, const Performance& reference, 
   const bool is_reference = performance.id == reference.id;
   if (!is_reference && (!has_notes(performance) || !has_notes(reference)))
     return place_without_notes(reference, columns, performance);
-  if (plan.evidence == Evidence::kAnnotations && fits_columns(performance, reference, columns))
+  if (plan.evidence == GridEvidence::kAnnotations && fits_columns(performance, reference, columns))
     return placed(performance, cells_as_annotated(performance, reference, columns));
   if (!is_reference && !holds(alignment))
     return refused(performance, "Only " + std::to_string(static_cast<int>(100 * alignment.quality)) +

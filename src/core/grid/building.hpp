@@ -48,7 +48,7 @@ struct GridNotice {
 
 struct GridResult {
   BeatGrid grid;
-  Evidence evidence = Evidence::kTracking;
+  GridEvidence evidence = GridEvidence::kTracking;
   std::string explanation;  ///< Says in plain words where the beats come from.
   std::string reference_id;
   bool bars_known = true;             ///< False if the beats have no bar positions, so that bars are a guess.

@@ -90,39 +90,39 @@ int choose_annotated(const std::vector<int>& candidates, Members members) {
 }
 
 /// The members that could be the reference, for each kind of evidence that the files allow.
-std::map<Evidence, std::vector<int>> find_candidates(const GridPlan& plan,
+std::map<GridEvidence, std::vector<int>> find_candidates(const GridPlan& plan,
                                                      const std::vector<int>& usable_scores, Members members) {
   const std::vector<int> annotated = those(plan.rows, members, is_annotated);
   const std::vector<int> played = those(plan.rows, members, has_notes);
-  std::map<Evidence, std::vector<int>> candidates;
-  if (annotated.size() == plan.rows.size() || played.empty()) candidates[Evidence::kAnnotations] = annotated;
-  if (!played.empty()) candidates[Evidence::kScore] = usable_scores;
-  if (plan.rows.size() > 1) candidates[Evidence::kOnePerformance] = those(annotated, members, has_notes);
-  candidates[Evidence::kTracking] = played;
+  std::map<GridEvidence, std::vector<int>> candidates;
+  if (annotated.size() == plan.rows.size() || played.empty()) candidates[GridEvidence::kAnnotations] = annotated;
+  if (!played.empty()) candidates[GridEvidence::kScore] = usable_scores;
+  if (plan.rows.size() > 1) candidates[GridEvidence::kOnePerformance] = those(annotated, members, has_notes);
+  candidates[GridEvidence::kTracking] = played;
   std::erase_if(candidates, [](const auto& entry) { return entry.second.empty(); });
-  if (candidates.empty()) candidates[Evidence::kTracking] = plan.rows;
+  if (candidates.empty()) candidates[GridEvidence::kTracking] = plan.rows;
   return candidates;
 }
 
-void choose_reference(const std::map<Evidence, std::vector<int>>& candidates, Members members,
+void choose_reference(const std::map<GridEvidence, std::vector<int>>& candidates, Members members,
                       const GridOptions& options, GridPlan& plan) {
-  const auto named_among = [&](Evidence evidence) {
+  const auto named_among = [&](GridEvidence evidence) {
     if (!candidates.contains(evidence)) return std::vector<int>();
     return those(candidates.at(evidence), members,
                  [&](const Performance& one) { return one.id == options.reference_id; });
   };
   plan.evidence = plan.available.front();
-  if (plan.evidence == Evidence::kScore && !named_among(Evidence::kOnePerformance).empty())
-    plan.evidence = Evidence::kOnePerformance;
+  if (plan.evidence == GridEvidence::kScore && !named_among(GridEvidence::kOnePerformance).empty())
+    plan.evidence = GridEvidence::kOnePerformance;
   if (options.evidence && candidates.contains(*options.evidence)) plan.evidence = *options.evidence;
 
   const std::vector<int>& choices = candidates.at(plan.evidence);
   const std::vector<int> named = named_among(plan.evidence);
   if (!named.empty()) {
     plan.reference = named.front();
-  } else if (plan.evidence == Evidence::kScore) {
+  } else if (plan.evidence == GridEvidence::kScore) {
     plan.reference = choose_score(choices, members, options);
-  } else if (plan.evidence == Evidence::kTracking) {
+  } else if (plan.evidence == GridEvidence::kTracking) {
     plan.reference = by_size(choices, members, kFullShare);
   } else {
     plan.reference = choose_annotated(choices, members);
@@ -132,7 +132,7 @@ void choose_reference(const std::map<Evidence, std::vector<int>>& candidates, Me
 std::vector<int> rows_to_align(const GridPlan& plan, Members members) {
   const Performance& reference = members[plan.reference];
   if (!has_notes(reference)) return {};
-  const bool annotated = plan.evidence == Evidence::kAnnotations;
+  const bool annotated = plan.evidence == GridEvidence::kAnnotations;
   const Beats columns = annotated ? annotated_columns(reference, members) : Beats();
   return those(plan.rows, members, [&](const Performance& row) {
     return &row != &reference && has_notes(row) && !(annotated && fits_columns(row, reference, columns));
@@ -148,9 +148,9 @@ GridPlan plan_grid(std::span<const Performance> members, const GridOptions& opti
   const auto candidates = find_candidates(plan, usable_scores, members);
   for (const auto& [evidence, choices] : candidates) plan.available.push_back(evidence);
   choose_reference(candidates, members, options, plan);
-  plan.keep_own_beats = options.keep_own_beats || plan.evidence == Evidence::kAnnotations;
+  plan.keep_own_beats = options.keep_own_beats || plan.evidence == GridEvidence::kAnnotations;
   plan.to_align = rows_to_align(plan, members);
-  if (plan.evidence == Evidence::kTracking)
+  if (plan.evidence == GridEvidence::kTracking)
     plan.to_track = those(plan.rows, members, [](const Performance& row) { return row.sequence != nullptr; });
   return plan;
 }

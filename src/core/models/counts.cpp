@@ -2,22 +2,22 @@
 
 namespace agogic::models {
 
-Table::Table(int contexts, int outcomes)
+CountTable::CountTable(int contexts, int outcomes)
     : outcomes_(outcomes), counts_(contexts * outcomes), totals_(contexts), kinds_(contexts) {}
 
-void Table::add(int context, int outcome) {
+void CountTable::add(int context, int outcome) {
   kinds_[context] += counts_[context * outcomes_ + outcome]++ == 0;
   ++totals_[context];
 }
 
-double Table::estimate(int context, int outcome, Smoothing smoothing) const {
+double CountTable::estimate(int context, int outcome, Smoothing smoothing) const {
   const int samples = total(context);
   // The paper's 1/n is undefined in a context that was never seen.
   const double extra = 1.0 / (smoothing == Smoothing::paper && samples > 0 ? samples : outcomes_);
   return (count(context, outcome) + extra) / (samples + 1);
 }
 
-double Table::backed_off(int context, int outcome, double simpler) const {
+double CountTable::backed_off(int context, int outcome, double simpler) const {
   if (total(context) == 0) return simpler;
   return (count(context, outcome) + kinds_[context] * simpler) / (total(context) + kinds_[context]);
 }

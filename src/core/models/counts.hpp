@@ -26,9 +26,9 @@ struct Space {
 };
 
 /// How often each outcome was seen in each context.
-class Table {
+class CountTable {
  public:
-  Table(int contexts, int outcomes);
+  CountTable(int contexts, int outcomes);
   void add(int context, int outcome);
 
   int count(int context, int outcome) const { return counts_[context * outcomes_ + outcome]; }
@@ -86,9 +86,9 @@ class Factors {
 
   int clusters_;
   Smoothing smoothing_;
-  Table position_, previous_, cluster_, joint_;
-  Table previous_by_position_;
-  Table by_position_, by_previous_, by_both_, by_two_, by_group_;
+  CountTable position_, previous_, cluster_, joint_;
+  CountTable previous_by_position_;
+  CountTable by_position_, by_previous_, by_both_, by_two_, by_group_;
 };
 
 }  // namespace agogic::models
