@@ -2,6 +2,7 @@
 // across it. Time and memory grow in proportion to the notes.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "core/base/music.hpp"
@@ -35,6 +36,10 @@ struct Alignment {
   double quality = 0;             ///< The share of the performed notes that are linked.
   double coverage = 0;            ///< The share of the reference's notes that are linked.
 };
+
+inline std::span<const NoteLink> links_of(const Alignment& alignment, const Segment& segment) {
+  return std::span(alignment.links).subspan(segment.first_link, segment.end_link - segment.first_link);
+}
 
 /// Unrelated music, or none, gives few links or none.
 Alignment align(const Sequence& reference, const Sequence& performance);

@@ -2,39 +2,30 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cmath>
 #include <cstdint>
+
+#include "core/align/tempo_clock.hpp"
 
 namespace agogic {
 namespace {
 
-// Costs are negative log likelihoods, roughly, and were chosen on asap/train.
-constexpr float kExtraCost = 4;
-constexpr float kExtraTrillCost = 2;
-constexpr float kMissingCost = 2;
-constexpr float kMissingTrillCost = 0.7F;
+// Costs are roughly negative log likelihoods. All were chosen on asap/train, where halving or doubling any
+// one of them moves the beat F-measure by less than 0.005.
+constexpr float kExtraCost = 4;    ///< For a performed note without a link.
+constexpr float kMissingCost = 2;  ///< For a reference note without one.
+constexpr float kExtraTrillCost = 1.5F;
+constexpr float kMissingTrillCost = 0.4F;
+constexpr float kTrillSeconds = 0.3F;
 /// A leap is paid for in instalments: at its whole cost it would be pruned before it could prove itself.
 constexpr float kLeapInstalment = 2.5F;
 constexpr int kLeapInstalments = 7;
-constexpr float kStrayCost = 1.5F;
+constexpr float kStrayCost = 1.5F;  ///< For each note taken far from the guide.
 constexpr float kBeamCost = 20;
 constexpr int kBeamWidth = 20;
-constexpr float kSpreadSeconds = 0.03F;
-constexpr float kRubato = 0.15F;
-constexpr float kTimingWeight = 1.3F;
-constexpr float kScaleWeight = 0.3F;
-constexpr float kTempoMemorySeconds = 1.0F;
-constexpr float kTrillSeconds = 0.2F;
-constexpr float kChordSeconds = 0.04F;
-/// How far from the latest linked note a link is looked for, in notes.
+/// How far from the latest linked note a link is looked for. Less than the 64 bits of Hypothesis::used.
 constexpr int kReachNotes = 48;
 constexpr int kChoicesAhead = 3;
-
-/// Within 0.06 of the base-2 logarithm. Unlike std::log it is fast, and the same on every platform.
-float rough_log2(float value) {
-  return static_cast<float>(std::bit_cast<std::int32_t>(value)) * 0x1p-23F - 127;
-}
 
 /// Whether each note follows one of its own pitch so soon that it is part of a trill or a tremolo, in which
 /// performers play as many notes as they like.
@@ -58,7 +49,7 @@ struct Target {
     for (int index = 0; index < std::ssize(notes); ++index) {
       by_pitch[notes[index].pitch].push_back(index);
       missing_costs.push_back(trills[index] ? kMissingTrillCost : kMissingCost);
-      while (notes[earlier].onset_seconds < notes[index].onset_seconds - kChordSeconds)
+      while (notes[earlier].onset_seconds < notes[index].onset_seconds - TempoClock::kChordSeconds)
         passed += missing_costs[earlier++];
       passing_costs.push_back(passed);
     }
@@ -69,47 +60,9 @@ struct Target {
   std::vector<double> passing_costs;  ///< For leaving out everything before a note's chord.
 };
 
-/// Where a hypothesis is in both times, and how fast it goes.
-struct Clock {
-  double reference_seconds = 0;
-  double performance_seconds = 0;
-  float reference_span = 0;  ///< Fading sums of the intervals passed, whose ratio is the tempo.
-  float performance_span = 0;
-
-  float expected_interval(double to_reference_seconds) const {
-    return static_cast<float>(to_reference_seconds - reference_seconds) * performance_span / reference_span;
-  }
-
-  /// Student's t, on a scale that grows with the interval, so that a fermata costs little more than rubato.
-  float timing_cost(double reference_onset, double performance_onset) const {
-    const float expected = expected_interval(reference_onset);
-    const auto played = static_cast<float>(performance_onset - performance_seconds);
-    const float scale = kSpreadSeconds + kRubato * (std::abs(expected) + std::abs(played));
-    const float error = (played - expected) / scale;
-    return kTimingWeight * rough_log2(1 + error * error) + kScaleWeight * rough_log2(scale / kSpreadSeconds);
-  }
-
-  void advance(double reference_onset, double performance_onset) {
-    const auto written = static_cast<float>(reference_onset - reference_seconds);
-    if (written < -kChordSeconds) return;  // A straggler says little about the beat.
-    const float expected = expected_interval(reference_onset);
-    const auto played = static_cast<float>(performance_onset - performance_seconds);
-    // A note of the same chord moves the clock halfway to itself, and a later one all the way.
-    const float gain = 1 - 0.5F * kChordSeconds / (kChordSeconds + std::abs(expected));
-    const float step = expected + gain * (played - expected);
-    reference_seconds = reference_onset;
-    performance_seconds += step;
-    if (written <= 0) return;
-    const float fading = kTempoMemorySeconds / (kTempoMemorySeconds + expected);
-    reference_span = fading * (reference_span + written);
-    performance_span =
-        fading * (performance_span + std::clamp(step, expected / 4, 3 * expected + kChordSeconds));
-  }
-};
-
 struct Hypothesis {
   double cost = 0;
-  Clock clock;
+  TempoClock clock;
   std::uint64_t used = 0;  ///< Bit b: the reference note `front - b` is linked.
   int front = -1;          ///< The latest linked note of the reference; -1 before the first link.
   int last = -1;           ///< The one linked most recently.
@@ -210,9 +163,7 @@ class Search {
             std::max(0.0, target_.passing_costs[*choice] - target_.passing_costs[now.front]);
         const double untimed = cost + passing - target_.missing_costs[*choice];
         if (untimed > cheapest_ + kBeamCost) break;
-        offer({untimed +
-                   now.clock.timing_cost(reference_[*choice].onset_seconds, performance_[note].onset_seconds),
-               from, *choice, Move::kLink});
+        offer({untimed + now.clock.timing_cost(onsets_of(*choice, note)), from, *choice, Move::kLink});
       }
     }
     offer({cost + (trills_[note] ? kExtraTrillCost : kExtraCost), from, now.last, Move::kExtra});
@@ -248,15 +199,15 @@ class Search {
     if (moves_.size() > kBeamWidth) moves_.resize(kBeamWidth);
   }
 
-  /// Starts at the tempo that the guide shows over the next notes.
-  Clock starting_clock(int place, int note) const {
+  /// At the tempo that the next notes would have if they all corresponded.
+  TempoClock starting_clock(int place, int note) const {
     const int ahead = std::min<int>({4 * guide_.hop_notes, static_cast<int>(reference_.size()) - 1 - place,
                                      static_cast<int>(performance_.size()) - 1 - note});
-    const double written = reference_[place + ahead].onset_seconds - reference_[place].onset_seconds;
-    const double played = performance_[note + ahead].onset_seconds - performance_[note].onset_seconds;
-    const auto ratio = static_cast<float>((played + kChordSeconds) / (written + kChordSeconds));
-    return {reference_[place].onset_seconds, performance_[note].onset_seconds, kTempoMemorySeconds / ratio,
-            kTempoMemorySeconds};
+    return {onsets_of(place, note), onsets_of(place + ahead, note + ahead)};
+  }
+
+  TimePair onsets_of(int place, int note) const {
+    return {reference_[place].onset_seconds, performance_[note].onset_seconds};
   }
 
   Hypothesis after(const Move& move, int note) {
@@ -270,7 +221,7 @@ class Search {
       next.front = move.last;
       next.used = 0;
     } else {
-      next.clock.advance(reference_[move.last].onset_seconds, performance_[note].onset_seconds);
+      next.clock.advance(onsets_of(move.last, note));
       next.used <<= std::max(0, move.last - next.front);
       next.front = std::max(next.front, move.last);
     }
@@ -287,7 +238,7 @@ class Search {
   Target target_;
   std::vector<bool> trills_;
   std::vector<int> slots_;  ///< For each value of Move::last, from -1, its index among the moves or -1.
-  std::vector<Hypothesis> beam_{1};  ///< Cheapest first.
+  std::vector<Hypothesis> beam_{Hypothesis{}};  ///< Cheapest first.
   std::vector<Hypothesis> next_beam_;
   std::vector<Move> moves_;
   std::vector<Step> steps_;

@@ -11,7 +11,9 @@ namespace {
 
 constexpr int kPitches = 128;
 constexpr int kShortestHopNotes = 8;
-constexpr int kHopsPerFrame = 3;
+constexpr int kPerformanceFrameHops = 3;
+/// One more, so that a performed frame fits whole into one of them wherever the hops happen to fall.
+constexpr int kReferenceFrameHops = 4;
 /// Frames lengthen to stay below this count, which bounds the table of steps at 6 MB.
 constexpr int kMostFrames = 2500;
 
@@ -19,53 +21,46 @@ constexpr int kMostFrames = 2500;
 // elsewhere in the piece. The costs are in that unit, and were chosen on asap/train.
 constexpr float kWarpCost = 0.15F;
 constexpr float kJumpCost = 3;
+/// More than two playings of the same frame differ by.
+constexpr float kAllowance = 0.1F;
 /// A mean score that the wrong key does not reach, so that no other transposition need be tried.
 constexpr float kConvincingScore = 0.7F;
 constexpr int kWidestTransposition = 24;
 constexpr int kTranspositionsTried = 3;
 
-/// Overlapping runs of notes, as counts of each pitch.
+/// Overlapping runs of notes, one about the middle of each hop, as counts of each pitch.
 class Frames {
  public:
-  Frames(std::span<const Note> notes, int hop_notes, int transposition)
+  Frames(std::span<const Note> notes, int hop_notes, int hops_per_frame, int transposition)
       : count_((static_cast<int>(notes.size()) + hop_notes - 1) / hop_notes),
-        frame_notes_(kHopsPerFrame * hop_notes),
+        frame_notes_(hops_per_frame * hop_notes),
         counts_(kPitches * count_) {
-    for (int index = 0; index < std::ssize(notes); ++index) {
-      const int pitch = notes[index].pitch - transposition;
-      if (pitch < 0 || pitch >= kPitches) continue;
-      const int centre = index / hop_notes;
-      for (int frame = std::max(0, centre - 1); frame <= std::min(count_ - 1, centre + 1); ++frame)
-        ++counts_[pitch * count_ + frame];
+    for (int frame = 0; frame < count_; ++frame) {
+      const int first = frame * hop_notes - (frame_notes_ - hop_notes) / 2;
+      for (int note = std::max(0, first); note < std::min<int>(notes.size(), first + frame_notes_); ++note)
+        if (const int pitch = notes[note].pitch - transposition; pitch >= 0 && pitch < kPitches)
+          ++counts_[pitch * count_ + frame];
     }
   }
 
   int count() const { return count_; }
 
-  /// The histogram intersection of one frame with one of `other`.
-  float similarity(int frame, const Frames& other, int other_frame) const {
-    int shared = 0;
-    for (int pitch = 0; pitch < kPitches; ++pitch)
-      shared += std::min(of_pitch(pitch)[frame], other.of_pitch(pitch)[other_frame]);
-    return static_cast<float>(shared) / frame_notes_;
-  }
-
-  /// Adds the same for all of `other`'s frames to `scores`, in loops that the compiler vectorises.
-  void add_similarities(int frame, const Frames& other, std::span<float> scores) const {
-    std::vector<std::int16_t> shared(scores.size());
+  /// For each of `other`'s frames, the share of this frame's notes that it has too. The loops are vectorised.
+  std::vector<float> similarities(int frame, const Frames& other) const {
+    std::vector<std::int16_t> shared(other.count_);
     for (int pitch = 0; pitch < kPitches; ++pitch) {
-      const std::int16_t own = of_pitch(pitch)[frame];
+      const std::int16_t own = counts_[pitch * count_ + frame];
       if (own == 0) continue;
-      const std::int16_t* others = other.of_pitch(pitch);
+      const std::int16_t* others = &other.counts_[pitch * other.count_];
       for (std::size_t at = 0; at < shared.size(); ++at) shared[at] += others[at] < own ? others[at] : own;
     }
+    std::vector<float> shares(shared.size());
     const float share = 1.0F / frame_notes_;
-    for (std::size_t at = 0; at < shared.size(); ++at) scores[at] += share * shared[at];
+    for (std::size_t at = 0; at < shared.size(); ++at) shares[at] = share * shared[at];
+    return shares;
   }
 
  private:
-  const std::int16_t* of_pitch(int pitch) const { return &counts_[pitch * count_]; }
-
   int count_;
   int frame_notes_;
   std::vector<std::int16_t> counts_;
@@ -87,8 +82,8 @@ float step_cost(int step) { return step == 1 ? 0 : kWarpCost; }
 float omission_cost(int frames) { return std::min(kJumpCost, 2 * kWarpCost * frames); }
 
 /// One row of dynamic time warping. `previous` has kLongestStep cells of padding in front.
-void take_best_steps(const float* __restrict previous, float after_jump, int count, float* __restrict scores,
-                     std::uint8_t* __restrict steps) {
+void take_best_steps(const float* __restrict previous, float after_jump, const float* __restrict similarities,
+                     int count, float* __restrict scores, std::uint8_t* __restrict steps) {
   for (int frame = 0; frame < count; ++frame) {
     float best = after_jump;
     int best_step = kJump;
@@ -97,89 +92,114 @@ void take_best_steps(const float* __restrict previous, float after_jump, int cou
       best_step = score > best ? step : best_step;
       best = score > best ? score : best;
     }
-    scores[frame] = best;
+    scores[frame] = best + similarities[frame];
     steps[frame] = static_cast<std::uint8_t>(best_step);
   }
 }
 
-int best_frame(std::span<const float> scores) {
-  int best = 0;
-  float highest = scores[0];
-  for (int frame = 1; frame < std::ssize(scores); ++frame) {
-    if (scores[frame] <= highest) continue;
-    highest = scores[frame];
-    best = frame;
+/// Dynamic time warping with jumps, a row for each frame of the performance.
+class Warp {
+ public:
+  /// `scores` are those of the reference's frames before the first row.
+  explicit Warp(std::vector<float> scores)
+      : scores_(std::move(scores)), previous_(kLongestStep + scores_.size(), -INFINITY) {
+    find_best();
   }
-  return best;
+
+  void add_row(const std::vector<float>& similarities, float jump_cost) {
+    const int width = static_cast<int>(scores_.size());
+    rows_.push_back({std::vector<std::uint8_t>(width), best_frame_});
+    std::ranges::copy(scores_, previous_.begin() + kLongestStep);
+    take_best_steps(&previous_[kLongestStep], best_score() - jump_cost, similarities.data(), width,
+                    scores_.data(), rows_.back().steps.data());
+    find_best();
+  }
+
+  void charge_for_ending_early() {
+    for (int frame = 0; frame < std::ssize(scores_); ++frame)
+      scores_[frame] -= omission_cost(std::ssize(scores_) - 1 - frame);
+    find_best();
+  }
+
+  int best_frame() const { return best_frame_; }
+  float best_score() const { return scores_[best_frame_]; }
+
+  /// The best way through the first `row_count` rows that ends on `frame`.
+  std::vector<int> path_to(int row_count, int frame) const {
+    std::vector<int> frames(row_count);
+    for (int row = row_count - 1; row >= 0; --row) {
+      frames[row] = frame;
+      const std::uint8_t step = rows_[row].steps[frame];
+      frame = step == kJump ? rows_[row].jump_origin : frame - step;
+    }
+    return frames;
+  }
+
+ private:
+  struct Row {
+    std::vector<std::uint8_t> steps;
+    int jump_origin = 0;
+  };
+
+  void find_best() {
+    best_frame_ = 0;
+    float highest = scores_[0];
+    for (int frame = 1; frame < std::ssize(scores_); ++frame) {
+      if (scores_[frame] <= highest) [[likely]]
+        continue;
+      highest = scores_[frame];
+      best_frame_ = frame;
+    }
+  }
+
+  std::vector<float> scores_;
+  std::vector<float> previous_;
+  std::vector<Row> rows_;
+  int best_frame_ = 0;
+};
+
+Path best_path(const Frames& reference, const Frames& performance) {
+  std::vector<float> start(reference.count());
+  for (int frame = 0; frame < reference.count(); ++frame) start[frame] = -omission_cost(frame);
+  Warp warp(std::move(start));
+  for (int row = 0; row < performance.count(); ++row)
+    warp.add_row(performance.similarities(row, reference), kJumpCost);
+  warp.charge_for_ending_early();
+  return {warp.path_to(performance.count(), warp.best_frame()), warp.best_score() / performance.count()};
 }
 
-Path warp_with_jumps(const Frames& reference, const Frames& performance) {
-  const int width = reference.count();
-  std::vector<std::uint8_t> steps(performance.count() * width);
-  std::vector<int> jump_origins(performance.count());
-  std::vector<float> previous(kLongestStep + width, -INFINITY);
-  std::vector<float> scores(width);
-  for (int frame = 0; frame < width; ++frame) scores[frame] = -omission_cost(frame);
-  performance.add_similarities(0, reference, scores);
-  for (int row = 1; row < performance.count(); ++row) {
-    jump_origins[row] = best_frame(scores);
-    std::ranges::copy(scores, previous.begin() + kLongestStep);
-    take_best_steps(&previous[kLongestStep], scores[jump_origins[row]] - kJumpCost, width, scores.data(),
-                    &steps[row * width]);
-    performance.add_similarities(row, reference, scores);
-  }
-  for (int frame = 0; frame < width; ++frame) scores[frame] -= omission_cost(width - 1 - frame);
-
-  int frame = best_frame(scores);
-  Path path{std::vector<int>(performance.count()), scores[frame] / performance.count()};
-  for (int row = performance.count() - 1; row >= 0; --row) {
-    path.frames[row] = frame;
-    const std::uint8_t step = steps[row * width + frame];
-    frame = step == kJump ? jump_origins[row] : frame - step;
-  }
-  return path;
-}
-
-bool is_jump(int from_frame, int to_frame) {
-  return to_frame < from_frame || to_frame > from_frame + kLongestStep;
-}
-
-/// Where the reference repeats a passage and the performance does not, a jump from anywhere in the first
-/// playing to the same place in the second scores alike. Moving it as late as it can go leaves the second
-/// playing out whole, the same in every performance. Returns the row at which the jump then is.
+/// Where the reference plays a passage twice, a jump from anywhere in one playing to the same place in the
+/// other scores alike, and chance would decide. So the jump into `jump_row` is put off for as long as playing
+/// on does about as well: a repeat that is not taken is then left out whole, and one that is taken needs no
+/// jump. Returns how many rows it was put off.
 int postpone_jump(const Frames& reference, const Frames& performance, int jump_row,
                   std::vector<int>& frames) {
-  constexpr float kAllowance = 0.1F;  // Above the difference between two playings of the same frame.
-  std::vector<int> onward;
-  std::size_t best_length = 0;
-  float lead = 0;
+  std::vector<float> start(reference.count(), -INFINITY);
+  start[jump_row == 0 ? 0 : frames[jump_row - 1]] = 0;
+  Warp onward(std::move(start));
+  float to_beat = 0;
   float best_lead = 0;
-  int frame = frames[jump_row - 1];
-  for (int row = jump_row; row < performance.count() && lead > best_lead - kJumpCost; ++row) {
-    float best = -INFINITY;
-    const int from = frame;
-    for (int to = from; to <= std::min(from + kLongestStep, reference.count() - 1); ++to) {
-      const float score = performance.similarity(row, reference, to) - step_cost(to - from) / 2;
-      if (score <= best) continue;
-      best = score;
-      frame = to;
-    }
-    onward.push_back(frame);
-    lead += best + kAllowance - performance.similarity(row, reference, frames[row]);
-    if (lead <= best_lead) continue;
-    best_lead = lead;
-    best_length = onward.size();
+  int best_rows = 0;
+  int best_frame = 0;
+  for (int row = jump_row; row < performance.count() && onward.best_score() - to_beat > best_lead - kJumpCost;
+       ++row) {
+    const std::vector<float> similarities = performance.similarities(row, reference);
+    onward.add_row(similarities, INFINITY);
+    to_beat += similarities[frames[row]] - kAllowance;
+    if (onward.best_score() - to_beat <= best_lead) continue;
+    best_lead = onward.best_score() - to_beat;
+    best_rows = row + 1 - jump_row;
+    best_frame = onward.best_frame();
   }
-  std::copy_n(onward.begin(), best_length, frames.begin() + jump_row);
-  return jump_row + static_cast<int>(best_length);
+  std::ranges::copy(onward.path_to(best_rows, best_frame), frames.begin() + jump_row);
+  return best_rows;
 }
 
-Path find_path(const Frames& reference, const Frames& performance) {
-  Path path = warp_with_jumps(reference, performance);
-  for (int row = 1; row < performance.count(); ++row)
-    if (is_jump(path.frames[row - 1], path.frames[row]))
-      row = postpone_jump(reference, performance, row, path.frames);
-  return path;
+void postpone_jumps(const Frames& reference, const Frames& performance, std::vector<int>& frames) {
+  for (int row = 0; row < performance.count(); ++row) {
+    const int step = frames[row] - (row == 0 ? 0 : frames[row - 1]);
+    if (step < 0 || step > kLongestStep) row += postpone_jump(reference, performance, row, frames);
+  }
 }
 
 std::array<double, kPitches> pitch_profile(std::span<const Note> notes) {
@@ -212,14 +232,16 @@ std::vector<int> likely_transpositions(std::span<const Note> reference, std::spa
 Guide find_guide(std::span<const Note> reference, std::span<const Note> performance) {
   const int most_notes = static_cast<int>(std::max(reference.size(), performance.size()));
   const int hop = std::max(kShortestHopNotes, (most_notes + kMostFrames - 1) / kMostFrames);
-  const Frames reference_frames(reference, hop, 0);
+  const Frames reference_frames(reference, hop, kReferenceFrameHops, 0);
   Path best;
   for (const int transposition : likely_transpositions(reference, performance)) {
-    Path path = find_path(reference_frames, Frames(performance, hop, transposition));
+    Path path = best_path(reference_frames, Frames(performance, hop, kPerformanceFrameHops, transposition));
     path.transposition = transposition;
     if (best.frames.empty() || path.mean_score > best.mean_score) best = std::move(path);
     if (best.mean_score > kConvincingScore) break;
   }
+  postpone_jumps(reference_frames, Frames(performance, hop, kPerformanceFrameHops, best.transposition),
+                 best.frames);
   Guide guide{std::vector<int>(performance.size()), hop, best.transposition};
   for (int note = 0; note < std::ssize(performance); ++note)
     guide.places[note] = std::min<int>(best.frames[note / hop] * hop + note % hop, reference.size() - 1);
