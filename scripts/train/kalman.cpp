@@ -177,7 +177,7 @@ std::vector<Knob> knobs_of(const TrackOptions& options) {
   std::vector<Knob> knobs{{&W::beat, 0.4, true, false},
                           {&W::anchored_beat, 0.5, false, true},
                           {&W::anchored_bar_accent, 0.2, false, true},
-                          {&W::drift, 1},
+                          {&W::undivided, 0.4, true, false},
                           {&W::accent, 0.2},
                           {&W::subdivision, 0.15},
                           {&W::same_division, 0.25},
@@ -191,7 +191,7 @@ std::vector<Knob> knobs_of(const TrackOptions& options) {
                           {&W::anchor_slack, 0.08, false, true}};
   if (options.tracker == Tracker::kAgents)
     knobs.insert(knobs.end(), {{&W::correction, 0.08}, {&W::earliness, 0.3}, {&W::lateness, 0.3}});
-  if (options.online) knobs.insert(knobs.begin(), {{&W::patience, 0.5}, {&W::refractory, 0.1}});
+  if (options.online) knobs.insert(knobs.begin(), {&W::patience, 0.5});
   return knobs;
 }
 

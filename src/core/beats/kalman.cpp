@@ -144,7 +144,8 @@ class Listener {
   KalmanTrack finish() && { return std::move(track_); }
 
  private:
-  static constexpr int kSilentBeats = 4;  // After these the listener waits for a note.
+  static constexpr double kRefractory = 0.3;  // In periods: a listener who has just tapped does not tap again.
+static constexpr int kSilentBeats = 4;  // After these the listener waits for a note.
 
   /// What a waiting path can hope for from the next onset, which is supposed to come after a like gap.
   double prospect(const Hypothesis& hypothesis, double seconds, double gap_seconds) const {
@@ -156,7 +157,7 @@ class Listener {
 
   void tap(double seconds, const Hypothesis& by, float confidence) {
     if (track_.beats.empty() ||
-        seconds - track_.beats.back().seconds > weights_.refractory * by.forecast.period_seconds)
+        seconds - track_.beats.back().seconds > kRefractory * by.forecast.period_seconds)
       record({seconds, 0, confidence}, by);
   }
 

@@ -34,24 +34,12 @@ struct Unsteadiness {
   }
 };
 
-/// The tempo that a path usually keeps: the mean of its log intervals, and after twelve a running mean.
-struct UsualTempo {
-  double log_interval = 0;
-  int count = 1;
-
-  UsualTempo after(double next_log_interval) const {
-    const int next_count = std::min(count + 1, 12);
-    return {log_interval + (next_log_interval - log_interval) / next_count, next_count};
-  }
-};
-
 template <typename Rule>
 class BeamSearch {
  public:
   struct Hypothesis {
     Rule::Forecast forecast;
     Unsteadiness unsteadiness;
-    UsualTempo usual;
     double score = 0;
     int onset = 0;
     int division = 0;  ///< The number of events in its last beat.
@@ -110,8 +98,8 @@ class BeamSearch {
 
  private:
   // The limits of the search, not of the model: on ASAP's training set, wider ones gain nothing.
-  static constexpr double kBeam = 14;         // A path this far behind the best is dropped.
-  static constexpr std::size_t kWidth = 6;    // At most so many take one onset.
+  static constexpr double kBeam = 20;         // A path this far behind the best is dropped.
+  static constexpr std::size_t kWidth = 10;    // At most so many take one onset.
   static constexpr int kBinsPerOctave = 8;    // Paths in one bin of tempo are duplicates.
   static constexpr double kEarliest = -0.45;  // In periods from the forecast.
   static constexpr double kLatest = 1;
@@ -149,8 +137,7 @@ class BeamSearch {
     if (beats == 1 && onset - parent.onset == parent.division) score += weights_.same_division;
     if (score + evidence_.of_onset(onset) - evidence_.of_silence(beats) < bar_) return;
     const BeatStep& taken = step(parent.onset, onset, beats);
-    const double octaves = std::min(std::abs(taken.log_interval - parent.usual.log_interval), 1.0);
-    offer({&parent, taken, score + taken.evidence - weights_.drift * octaves * octaves, false},
+    offer({&parent, taken, score + taken.evidence , false},
           (parent.forecast.log_period + taken.log_interval) / 2);
   }
 
@@ -192,14 +179,12 @@ class BeamSearch {
                 *std::ranges::max_element(std::span(offers_).subspan(taken), {}, &Offer::score));
       const auto& [parent, taken_step, score, jumps] = offers_[taken];
       Hypothesis child{.unsteadiness = parent->unsteadiness.after(taken_step.log_interval),
-                       .usual = parent->usual.after(taken_step.log_interval),
                        .score = score,
                        .onset = taken_step.to,
                        .division = taken_step.to - taken_step.from};
       if (jumps || taken_step.beats > kLongestRest) {
         const auto [shortest, longest] = evidence_.period_range();
         child.unsteadiness = {.log_interval = taken_step.log_interval};
-        child.usual = {taken_step.log_interval};
         child.forecast =
             rule_.begin(taken_step.seconds, std::clamp(taken_step.interval_seconds, shortest, longest),
                         child.unsteadiness.octaves);
@@ -218,7 +203,6 @@ class BeamSearch {
       const Unsteadiness unsteadiness{.log_interval = std::log2(period_seconds)};
       bear({.forecast = rule_.begin(onsets_[onset].seconds, period_seconds, unsteadiness.octaves),
             .unsteadiness = unsteadiness,
-            .usual = {unsteadiness.log_interval},
             .score = evidence_.of_onset(onset),
             .onset = onset},
            {});

@@ -17,7 +17,7 @@ StepEvidence::StepEvidence(const Onsets& onsets, const PathWeights& weights, con
 
       start_period_seconds_(onsets.start_period_seconds),
       home_log_period_(weights.usual_log_period),
-      period_range_(0.2, 2.5) {  // Of ASAP's beats, 19 in 20 are in this range.
+      period_range_(0.2, 2.5) {  // 94 % of the training set's beats are in this range.
   if (start_period_seconds_) {
     home_log_period_ = std::log2(*start_period_seconds_);
     period_range_ = {*start_period_seconds_ / 2, *start_period_seconds_ * 2};
@@ -32,7 +32,7 @@ StepEvidence::StepEvidence(const Onsets& onsets, const PathWeights& weights, con
   }
   for (int events = 1; events <= kMostDivisions; ++events) {
     const double octaves = std::log2(events) - weights.usual_log_division;
-    division_cost_[events] = weights.division * events * octaves * octaves;
+    division_cost_[events] = weights.division * events * octaves * octaves - (events == 1 ? weights.undivided : 0);
   }
 }
 

@@ -40,7 +40,7 @@ float regularity(const Beats& earlier, double seconds) {
 }
 
 Beats beats_along(const std::vector<Footprint>& path, const Onsets& onsets) {
-  constexpr float kSilentBarAccent = -2;  // A rest is seldom a downbeat: about one in eight.
+  constexpr float kSilentBarAccent = -1.6F;  // One silent beat in six is a downbeat, in the training set.
   Beats beats;
   std::vector<float> bar_accents;
   for (const Footprint& footprint : path) {

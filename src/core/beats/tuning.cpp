@@ -61,12 +61,10 @@ const Tuning& shipped_tuning() {
                  .anchor_slack = 0.2,
                  .anchored_beat = 2.5,
                  .anchored_bar_accent = 1.1,
-                 .drift = 0,
                  .correction = 0.3,
                  .earliness = 1.5,
                  .lateness = 1.2,
-                 .patience = 0,
-                 .refractory = 0.4},
+                 .patience = 0},
       .offline = {.accent = 1.2,
                   .beat = 0.6,
                   .subdivision = 0.5,
@@ -81,12 +79,10 @@ const Tuning& shipped_tuning() {
                   .anchor_slack = 0.2,
                   .anchored_beat = 1,
                   .anchored_bar_accent = 0.7,
-                  .drift = 0,
                   .correction = 0.3,
                   .earliness = 1.5,
                   .lateness = 1.2,
-                  .patience = 0,
-                  .refractory = 0.4},
+                  .patience = 0},
       .online = {.accent = 1.6,
                  .beat = 1.8,
                  .subdivision = 0.5,
@@ -101,12 +97,10 @@ const Tuning& shipped_tuning() {
                  .anchor_slack = 0.2,
                  .anchored_beat = 1,
                  .anchored_bar_accent = 0.1,
-                 .drift = 0,
                  .correction = 0.3,
                  .earliness = 1.5,
                  .lateness = 1.2,
-                 .patience = -1,
-                 .refractory = 0}};
+                 .patience = -1}};
   return tuning;
 }
 

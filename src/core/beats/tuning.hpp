@@ -20,12 +20,12 @@ struct PathWeights {
   double usual_log_period = -0.7;
   double division = 0.1;  ///< Lost at each event for each squared octave from `usual_log_division`.
   double usual_log_division = 1.5;
+  double undivided = 0;  ///< For a beat with one event, as in a waltz or a hymn.
   double anchor = 6;  ///< After a given start, in place of those: lost each beat for each squared octave...
   double anchor_slack = 0.2;  ///< ...beyond this many from the given period.
   double anchored_beat = 1;   ///< After a given start, in place of `beat`.
 
   double anchored_bar_accent = 0.3;  ///< After a given start, for the log-odds of a downbeat.
-  double drift = 1;                  ///< Lost each beat for each squared octave from the path's usual tempo.
 
   // The agents alone.
   double correction = 0.3;  ///< The share of an error by which the period moves.
@@ -34,7 +34,6 @@ struct PathWeights {
 
   // The on-line tracker alone.
   double patience = 0;      ///< By how much taking an event must beat waiting for the next.
-  double refractory = 0.4;  ///< The least time between two beats, in periods.
 };
 
 inline constexpr int kSubdivisionBins = 48;

@@ -17,7 +17,7 @@ enum class FaultKind {
   kImpossibleTempo,  ///< An interval too short or too long for a beat.
   kOffset,           ///< The beats fit the notes far better when all are shifted.
   kBeatsPastEnd,     ///< Beats go on after the last note has ended.
-  kUnrelated,        ///< The beats fall on notes no more often than by chance, at any shift.
+  kUnrelated,        ///< The beats fall on notes hardly more often than by chance, at any shift.
   kTooFewBeats,
   kUnpaired,  ///< A MIDI file without an annotation, or the reverse.
   kDuplicateFile,

@@ -1,7 +1,6 @@
 #include "core/check/labels.hpp"
 
 #include <algorithm>
-#include <map>
 #include <string_view>
 
 #include "core/io/path.hpp"
@@ -17,19 +16,6 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
     text.remove_prefix(std::min(end + 1, text.size()));
   }
   return parts;
-}
-
-/// What a table may call a performance, the most telling first.
-std::vector<std::string> keys_of(const CheckRow& row) {
-  const std::size_t extension = file_name_of(row.path).size() - stem_of(row.path).size();
-  std::vector<std::string> keys{lower_case(row.id)};
-  for (const std::string_view part : split(row.path, "/")) {
-    const std::string end = lower_case(std::string_view(row.path).substr(part.data() - row.path.data()));
-    keys.push_back(end);
-    keys.push_back(end.substr(0, end.size() - extension));
-  }
-  keys.push_back(lower_case(row.name));
-  return keys;
 }
 
 }  // namespace
@@ -55,25 +41,6 @@ std::vector<std::string> labels_by_name_part(std::span<const CheckRow> rows, int
     const std::vector<std::string_view> parts = split(stem_of(row.path), "_-. ");
     const auto index = part < 0 ? std::ssize(parts) + part : part;
     labels.emplace_back(index >= 0 && index < std::ssize(parts) ? parts[index] : "");
-  }
-  return labels;
-}
-
-std::vector<std::string> labels_by_metadata(std::span<const CheckRow> rows,
-                                            std::span<const std::vector<std::string>> records,
-                                            std::size_t column) {
-  std::map<std::string, std::string_view> label_of;  // By any cell; the first record to have it wins.
-  for (const std::vector<std::string>& record : records) {
-    if (column >= record.size()) continue;
-    for (const std::string& cell : record)
-      if (!cell.empty()) label_of.emplace(lower_case(cell), record[column]);
-  }
-  std::vector<std::string> labels;
-  for (const CheckRow& row : rows) {
-    const std::vector<std::string> keys = keys_of(row);
-    const auto key =
-        std::ranges::find_if(keys, [&](const std::string& own) { return label_of.contains(own); });
-    labels.emplace_back(key == keys.end() ? "" : label_of[*key]);
   }
   return labels;
 }

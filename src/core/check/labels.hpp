@@ -1,7 +1,7 @@
 // Group labels for `summarise_check`. Each function gives one for each row, empty where the row has none.
+// Those from a metadata table come from `metadata_values`.
 #pragma once
 
-#include <cstddef>
 #include <span>
 #include <string>
 #include <vector>
@@ -15,11 +15,5 @@ std::vector<std::string> labels_by_folder(std::span<const CheckRow> rows, int de
 
 /// One part of the file's stem, which is split at '_', '-', '.' and spaces. 0 is the first part, -1 the last.
 std::vector<std::string> labels_by_name_part(std::span<const CheckRow> rows, int part);
-
-/// One column of a table, whose `records` do not include the header. A record belongs to the row that one of
-/// its cells names: by its name, or by the end of its path, with or without the extension, in either case.
-std::vector<std::string> labels_by_metadata(std::span<const CheckRow> rows,
-                                            std::span<const std::vector<std::string>> records,
-                                            std::size_t column);
 
 }  // namespace agogic

@@ -64,16 +64,11 @@ TEST_CASE("a summary gives means, levels and paired differences by group") {
   CHECK(jazz.differences[0].high == doctest::Approx(3 + 4.302653 * std::sqrt(7.0 / 3)));
 }
 
-TEST_CASE("labels come from folders, names or a table") {
+TEST_CASE("labels come from folders or names") {
   const std::vector<CheckRow> rows{
       {.path = "set/Bach/846/anna_fast-1.mid"}, {.path = "set/Bax/ben_slow.mid"}, {.path = "set/cy.mid"}};
   CHECK(labels_by_folder(rows) == Labels{"Bach/846", "Bax", ""});
   CHECK(labels_by_folder(rows, 1) == Labels{"Bach", "Bax", ""});
   CHECK(labels_by_name_part(rows, 1) == Labels{"fast", "slow", ""});
   CHECK(labels_by_name_part(rows, -1) == Labels{"1", "slow", "cy"});
-  const std::vector<Labels> records{{"amateur", "Other/anna_fast-1.mid"},
-                                    {"jazz", "Bach/846/anna_fast-1.mid"},
-                                    {"classical", "Ben_Slow"},
-                                    {}};
-  CHECK(labels_by_metadata(rows, records, 0) == Labels{"jazz", "classical", ""});
 }
