@@ -100,7 +100,8 @@ void fit_subdivisions(const std::vector<Performance>& performances, Tuning& tuni
   }
   // The floor stands for the grace notes and spread chords that the events' width hides from the count.
   for (int bin = 0; bin < kSubdivisionBins; ++bin)
-    tuning.subdivisions[bin] = static_cast<float>(std::log(0.1 + 0.9 * counts[bin] / total * kSubdivisionBins));
+    tuning.subdivisions[bin] =
+        static_cast<float>(std::log(0.1 + 0.9 * counts[bin] / total * kSubdivisionBins));
 }
 
 struct Excerpt {

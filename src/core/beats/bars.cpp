@@ -20,7 +20,9 @@ struct Place {
 // set.
 constexpr std::array<Place, 9> kPlaces{{{1, 1, 0.45},
                                         {2, 0, -0.45},
-                                        {1, 4, 0.76}, {2, 2, -0.38}, {3, 3, -0.38},
+                                        {1, 4, 0.76},
+                                        {2, 2, -0.38},
+                                        {3, 3, -0.38},
                                         {1, 8, 0.7},
                                         {2, 5, -0.4},
                                         {3, 6, 0.1},
@@ -52,7 +54,8 @@ void count_bars(Beats& beats, std::span<const float> bar_accents) {
   }
   auto place = leader();
   const bool given = std::ranges::any_of(beats, [](const Beat& beat) { return beat.position != 0; });
-  if (!given && scores[place] < 0.02 * beats.size()) return;  // Less than any performance in the training set.
+  if (!given && scores[place] < 0.02 * beats.size())
+    return;  // Less than any performance in the training set.
   for (std::size_t i = beats.size(); i-- > 0; place = origins[i][place])
     if (beats[i].position == 0) beats[i].position = kPlaces[place].position;
 }

@@ -144,8 +144,9 @@ class Listener {
   KalmanTrack finish() && { return std::move(track_); }
 
  private:
-  static constexpr double kRefractory = 0.3;  // In periods: a listener who has just tapped does not tap again.
-static constexpr int kSilentBeats = 4;  // After these the listener waits for a note.
+  static constexpr double kRefractory =
+      0.3;                                // In periods: a listener who has just tapped does not tap again.
+  static constexpr int kSilentBeats = 4;  // After these the listener waits for a note.
 
   /// What a waiting path can hope for from the next onset, which is supposed to come after a like gap.
   double prospect(const Hypothesis& hypothesis, double seconds, double gap_seconds) const {

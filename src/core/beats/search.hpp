@@ -98,8 +98,8 @@ class BeamSearch {
 
  private:
   // The limits of the search, not of the model: on ASAP's training set, wider ones gain nothing.
-  static constexpr double kBeam = 20;         // A path this far behind the best is dropped.
-  static constexpr std::size_t kWidth = 10;    // At most so many take one onset.
+  static constexpr double kBeam = 14;         // A path this far behind the best is dropped.
+  static constexpr std::size_t kWidth = 6;    // At most so many take one onset.
   static constexpr int kBinsPerOctave = 8;    // Paths in one bin of tempo are duplicates.
   static constexpr double kEarliest = -0.45;  // In periods from the forecast.
   static constexpr double kLatest = 1;
@@ -137,7 +137,7 @@ class BeamSearch {
     if (beats == 1 && onset - parent.onset == parent.division) score += weights_.same_division;
     if (score + evidence_.of_onset(onset) - evidence_.of_silence(beats) < bar_) return;
     const BeatStep& taken = step(parent.onset, onset, beats);
-    offer({&parent, taken, score + taken.evidence , false},
+    offer({&parent, taken, score + taken.evidence, false},
           (parent.forecast.log_period + taken.log_interval) / 2);
   }
 

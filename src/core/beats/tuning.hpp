@@ -33,7 +33,7 @@ struct PathWeights {
   double lateness = 1.2;
 
   // The on-line tracker alone.
-  double patience = 0;      ///< By how much taking an event must beat waiting for the next.
+  double patience = 0;  ///< By how much taking an event must beat waiting for the next.
 };
 
 inline constexpr int kSubdivisionBins = 48;

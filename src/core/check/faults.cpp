@@ -72,18 +72,23 @@ void add_misfit(Faults& faults, const std::vector<double>& beats, const std::vec
   const double above_chance = fit.when_shifted - fit.by_chance;
   // Another performance's beats match here and there. Even loose tapping gains more than this share.
   if (beats.size() >= kFewestBeatsToJudge && above_chance < 0.25 * (count - fit.by_chance)) {
-    faults.push_back({FaultKind::kUnrelated, beats.front(),
-                      "The beats fall on notes hardly more often than by chance. They may be another performance's."});
+    faults.push_back(
+        {FaultKind::kUnrelated, beats.front(),
+         "The beats fall on notes hardly more often than by chance. They may be another performance's."});
     return;
   }
-  // By chance the count is binomial, and the best of all the shifts lies about four deviations above its mean.
+  // By chance the count is binomial, and the best of all the shifts lies about four deviations above its
+  // mean.
   const double chance_deviation = std::sqrt(fit.by_chance * std::max(0.1, 1 - fit.by_chance / count));
   const bool gains = fit.when_shifted - fit.on_events > std::max(0.05 * count, std::sqrt(count));
-  if (above_chance < 5 * chance_deviation || !gains || std::abs(fit.shift_seconds) < kLeastOffsetSeconds) return;
-  faults.push_back({FaultKind::kOffset, beats.front(),
-                    std::format("The beats are {:.0f} ms {} the notes: moved, {:.0f} % fall on a note instead of {:.0f} %.",
-                                1000 * std::abs(fit.shift_seconds), fit.shift_seconds < 0 ? "behind" : "ahead of",
-                                100 * fit.when_shifted / count, 100 * fit.on_events / count)});
+  if (above_chance < 5 * chance_deviation || !gains || std::abs(fit.shift_seconds) < kLeastOffsetSeconds)
+    return;
+  faults.push_back(
+      {FaultKind::kOffset, beats.front(),
+       std::format(
+           "The beats are {:.0f} ms {} the notes: moved, {:.0f} % fall on a note instead of {:.0f} %.",
+           1000 * std::abs(fit.shift_seconds), fit.shift_seconds < 0 ? "behind" : "ahead of",
+           100 * fit.when_shifted / count, 100 * fit.on_events / count)});
 }
 
 /// An annotation may count on through the last chord to the end of its bar.
