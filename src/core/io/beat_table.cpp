@@ -1,5 +1,6 @@
 // Finds the columns of a table that hold beat times.
 #include <algorithm>
+#include <functional>
 #include <set>
 
 #include "core/io/foreign.hpp"
@@ -56,16 +57,22 @@ Indices candidate_columns(const Table& table) {
 }
 
 /// Whether each of the second times ends the span that the first one starts.
-bool are_starts_and_ends(const TimeColumn& starts, const TimeColumn& ends) {
-  if (starts.rows != ends.rows) return false;
+bool are_starts_and_ends(const Table& table, std::size_t starts, std::size_t ends) {
   constexpr double kRoundingSeconds = 0.011;
-  for (std::size_t i = 0; i < starts.seconds.size(); ++i) {
-    const bool overlaps =
-        i + 1 < starts.seconds.size() &&
-        ends.seconds[i] > std::max(starts.seconds[i], starts.seconds[i + 1]) + kRoundingSeconds;
-    if (ends.seconds[i] < starts.seconds[i] || overlaps) return false;
+  for (std::size_t row = 0; row < table.rows.size(); ++row) {
+    const double start = table.rows[row][starts].number;
+    const double end = table.rows[row][ends].number;
+    const double next = row + 1 < table.rows.size() ? table.rows[row + 1][starts].number : kMissing;
+    if (end < start || (end > start && end > next + kRoundingSeconds)) return false;
   }
   return true;
+}
+
+bool is_prose(const Table& table) {
+  const auto has_number = [](const Row& row) { return std::ranges::any_of(row.cells, &Cell::is_number); };
+  const std::size_t with_numbers = std::ranges::count_if(table.rows, has_number);
+  return 2 * with_numbers <= table.rows.size() + table.preamble.size() / 4 ||
+         std::ranges::none_of(table.columns, &Column::is_numeric);
 }
 
 /// Lists of notes and of chords have rising times too, but those are no beats.
@@ -137,8 +144,7 @@ void add_annotations(const Table& table, const std::vector<TimeColumn>& lists, c
     Annotation annotation;
     if (lists.size() > 1) {
       annotation.column = table.title(times.column);
-      if (in_parts || names.contains(annotation.column))
-        annotation.column += " from " + lower_case(table.place(table.rows[times.rows[0]]));
+      if (in_parts) annotation.column += " from " + lower_case(table.place(table.rows[times.rows[0]]));
       if (!names.insert(annotation.column).second)
         annotation.column += ", column " + std::to_string(times.column + 1);
       if (!in_parts) annotation.table_rows = times.rows;
@@ -166,28 +172,34 @@ std::vector<TimeColumn> read_chosen(const Table& table, const ColumnChoice& choi
 std::vector<TimeColumn> read_unchosen(const Table& table) {
   std::vector<TimeColumn> lists;
   for (const std::size_t column : candidate_columns(table)) lists.push_back(read_times(table, column));
-  if (table.has_header || lists.empty() || !lists[0].usable()) return lists;
+  if (table.has_header || lists.size() < 2) return lists;
   // Without a header, what follows the times is their ends or values, unless it rises like more times.
-  if (lists.size() > 1 && are_starts_and_ends(lists[0], lists[1]) &&
-      (lists.size() == 2 || !lists[2].usable()))
+  const bool spans = are_starts_and_ends(table, lists[0].column, lists[1].column);
+  if (std::none_of(lists.begin() + (spans ? 2 : 1), lists.end(), std::mem_fn(&TimeColumn::usable)))
     lists.resize(1);
-  if (std::ranges::count_if(lists, &TimeColumn::usable) == 1) lists.resize(1);
   return lists;
 }
 
-void warn_of_empty_columns(const Table& table, Document& document) {
-  for (const Column& column : table.columns)
-    if (column.role == Role::kOther && !column.is_numeric() && (column.filled() == 0 || column.numbers > 0))
-      warn(document, "Column " + quoted_text(column.name) + " holds no times and is left out.");
+/// A performer must not vanish because the column is empty, or because the name is also a word like "End".
+void warn_of_unread_columns(const Table& table, const Indices& time_columns, Document& document) {
+  const bool wide = time_columns.size() > 1;
+  for (std::size_t index = 0; index < table.columns.size(); ++index) {
+    const Column& column = table.columns[index];
+    if (column.name.empty() || std::ranges::binary_search(time_columns, index)) continue;
+    const bool spoilt =
+        column.role == Role::kOther && !column.is_numeric() && (column.filled() == 0 || column.numbers > 0);
+    const bool may_be_times = (wide || column.role == Role::kOther) && column.integers < column.numbers &&
+                              !is_count(table, index) && read_times_as(table, index, {})[0].usable();
+    if ((wide && spoilt) || may_be_times)
+      warn(document, "Column " + quoted_text(column.name) + " is not read as beat times.");
+  }
 }
 
 }  // namespace
 
 void read_beat_table(const Table& table, const std::optional<ColumnChoice>& choice, Document& document) {
-  const auto has_number = [](const Row& row) { return std::ranges::any_of(row.cells, &Cell::is_number); };
   if (table.rows.empty()) throw InputError("Holds no beat times.");
-  if (2 * std::ranges::count_if(table.rows, has_number) < table.rows.size() + table.preamble.size() / 2 ||
-      std::ranges::none_of(table.columns, &Column::is_numeric))
+  if (is_prose(table))
     throw ForeignFile("Is text without a column of beat times. " + std::string(kWhatToDrop));
   const std::string first = table.place(table.rows[0]);
   if (const auto events = choice ? std::nullopt : other_events(table))
@@ -203,7 +215,7 @@ void read_beat_table(const Table& table, const std::optional<ColumnChoice>& choi
     return refuse(table, *doubtful[0].doubt, column, document);
   }
   for (const TimeColumn& times : doubtful) warn(document, times.doubt->message + " The column is left out.");
-  if (lists.size() > 1) warn_of_empty_columns(table, document);
+  if (!choice) warn_of_unread_columns(table, time_columns, document);
   lists.erase(doubtful.begin(), doubtful.end());
   add_annotations(table, lists, time_columns, document);
 }

@@ -32,18 +32,29 @@ std::string_view without_remark(std::string_view line) {
   return line;
 }
 
-/// The first lines that hold data, with what is in quotes blanked out.
+/// Drops the quotes, so that only the separators outside them are left. A comma beside a quote is doubled,
+/// lest it pass for a decimal comma.
+std::string without_quotes(std::string_view line) {
+  std::string plain;
+  bool in_quotes = false;
+  for (std::size_t i = 0; i < line.size(); ++i) {
+    if (line[i] == '"') {
+      in_quotes = !in_quotes;
+      if (in_quotes ? plain.ends_with(',') : line.substr(i).starts_with("\",")) plain += ',';
+    } else {
+      plain += in_quotes && std::string_view(",;\t ").contains(line[i]) ? '.' : line[i];
+    }
+  }
+  return plain;
+}
+
+/// The first lines that are neither empty nor comments.
 std::vector<std::string> sample_lines(std::string_view text) {
   std::vector<std::string> lines;
   while (!text.empty() && lines.size() < 200) {
-    std::string line(trimmed(without_remark(trimmed(take_line(text)))));
-    if (line.empty() || comment_mark(line) > 0) continue;
-    bool in_quotes = false;
-    for (char& letter : line) {
-      if (letter == '"') in_quotes = !in_quotes;
-      if (in_quotes || letter == '"') letter = '0';
-    }
-    lines.push_back(std::move(line));
+    const std::string_view line = trimmed(without_remark(trimmed(take_line(text))));
+    if (std::string plain = without_quotes(line); !plain.empty() && comment_mark(line) == 0)
+      lines.push_back(std::move(plain));
   }
   return lines;
 }
@@ -117,6 +128,7 @@ class Splitter {
       }
       Row row = split_line(without_remark(line));
       if (!std::ranges::all_of(row.cells, &Cell::empty)) sheet.rows.push_back(std::move(row));
+      limits::check_count(sheet.rows.size(), limits::kBeats, "rows");
     }
     return sheet;
   }

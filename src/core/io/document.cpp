@@ -36,6 +36,23 @@ std::optional<Problem> attempt(const std::string& path, auto read) {
   }
 }
 
+/// Says what a file is that is neither MIDI, nor a zip, nor text. Under the name of a file for Agogic, that
+/// is a fault which the user must see, not one more foreign file.
+void expect_text(const std::string& path, std::string_view bytes) {
+  const auto refuse = [&](const std::string& message) {
+    if (has_known_extension(path)) throw InputError(message);
+    throw ForeignFile(message);
+  };
+  if (const std::optional<std::string> foreign = foreign_by_content(bytes)) refuse(*foreign);
+  const std::string extension = extension_of(path);
+  if (is_among(extension, kMidiExtensions)) throw InputError(midi::kLacksHeader);
+  if (extension == "zip" || extension == "xlsx")
+    throw InputError("Is not the zip archive or workbook that its name promises.");
+  const bool utf16 = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
+  if (utf16 || !trimmed(bytes.substr(0, 4096)).contains('\0')) return;
+  refuse("Is a binary file of an unknown kind, or text that is not UTF-8. " + std::string(kWhatToDrop));
+}
+
 bool holds_nothing(const Document& document) {
   return document.annotations.empty() && document.performer_names.empty() && !document.metadata &&
          document.phrase_starts.empty();
@@ -70,24 +87,12 @@ class Reader {
   void read(const std::string& path, std::string_view bytes, int nesting) {
     const std::optional<Problem> unread = refusal_unread(path, bytes.size());
     const bool fits = bytes.size() <= limits::bytes_allowed(path);
-    const std::optional<std::string> foreign = foreign_by_content(bytes);
-    if (fits && !foreign && !is_zip(bytes) && midi::has_header(bytes))
+    if (fits && !is_zip(bytes) && midi::has_header(bytes) && !foreign_by_content(bytes))
       return keep({path, std::make_shared<const Sequence>(read_midi(bytes))});
     if (unread) return keep(refused(*unread));
     if (bytes.empty()) throw InputError("Is empty. Save or copy it again.");
     if (is_zip(bytes)) return read_archive(path, bytes, nesting + 1);
-    // Under the name of a file for Agogic, something else is a fault that the user must see.
-    const std::string extension = extension_of(path);
-    const bool meant_as_midi = is_among(extension, kMidiExtensions);
-    if (foreign && meant_as_midi) throw InputError(*foreign);
-    if (foreign) throw ForeignFile(*foreign);
-    if (meant_as_midi) read_midi(bytes);  // Says why it is none.
-    if (extension == "zip" || extension == "xlsx") ZipReader{bytes};
-    const bool utf16 = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
-    if (!utf16 && trimmed(bytes.substr(0, 4096)).contains('\0') && is_among(extension, kBeatExtensions))
-      throw InputError("Is not text in UTF-8. Save it again as UTF-8.");
-    if (!utf16 && bytes.substr(0, 4096).contains('\0') && !is_among(extension, kBeatExtensions))
-      throw ForeignFile("Is a binary file of an unknown kind. " + std::string(kWhatToDrop));
+    expect_text(path, bytes);
     read_text(path, decode_text(bytes));
   }
 
@@ -150,9 +155,12 @@ class Reader {
     const auto unused = std::ranges::stable_partition(documents, std::not_fn(holds_nothing));
     if (unused.size() + 1 == documents.size()) {
       documents[0].path = path;
-      for (Document& other : unused)
-        for (Problem& problem : other.problems)
-          documents[0].problems.push_back({problem.path, problem.message, ProblemKind::kWarning});
+      for (Document& other : unused) {
+        for (Problem& problem : other.problems) {
+          if (problem.kind != ProblemKind::kAmbiguous) problem.kind = ProblemKind::kWarning;
+          documents[0].problems.push_back(std::move(problem));
+        }
+      }
       documents.resize(1);
     }
     for (Document& document : documents) keep(std::move(document));

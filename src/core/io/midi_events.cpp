@@ -220,7 +220,7 @@ void sort_by_tick(std::vector<Event>& events) {
 bool has_header(std::string_view bytes) { return find_header(bytes) != kNowhere; }
 
 Events parse_events(std::string_view bytes) {
-  if (!has_header(bytes)) throw InputError("Is not a MIDI file: it lacks the header \"MThd\".");
+  if (!has_header(bytes)) throw InputError(kLacksHeader);
   std::string_view rest = bytes.substr(find_header(bytes));
   if (rest.size() < kHeaderBytes)
     throw InputError("Is cut short inside its MIDI header. Copy the file again.");

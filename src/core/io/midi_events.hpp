@@ -13,6 +13,9 @@ inline constexpr int kDrumChannel = 9;
 inline constexpr int kSustainController = 64;
 inline constexpr int kDefaultMicrosecondsPerQuarter = 500'000;
 
+inline constexpr const char* kLacksHeader =
+    "Is not a MIDI file: it lacks the header \"MThd\". Export it again as a Standard MIDI File.";
+
 struct KeyEvent {
   enum class Kind : std::uint8_t { kNoteOn, kDrumOn, kOff, kAllOff };
   std::int64_t tick = 0;

@@ -177,6 +177,9 @@ bool is_count(const Table& table, std::size_t column) {
   const Role role = table.columns[column].role;
   const Steps steps(table, column);
   if (role == Role::kBar || role == Role::kDownbeat || from_integers(table, column)) return true;
+  // A metronome at 60 bpm gives whole seconds, but they are written with a point.
+  const auto has_point = [&](const Row& row) { return row[column].text.contains('.'); };
+  if (role == Role::kOther && std::ranges::any_of(table.rows, has_point)) return false;
   return 10 * (steps.up_by_one + steps.level) >= 9 * steps.all && (steps.up_by_one > 0 || steps.highest <= 1);
 }
 
@@ -184,7 +187,10 @@ std::vector<int> read_positions(const Table& table, const std::vector<std::size_
   std::vector<std::size_t> columns;
   for (std::size_t column = table.columns.size(); column-- > 0;) {
     const Role role = table.columns[column].role;
-    const bool may_say = role <= Role::kOther || role >= Role::kBar;
+
+    const auto repeats_time = [&](const Row& row) { return row[column].text == row[time_columns[0]].text; };
+    const bool may_say =
+        role >= Role::kBar || (role <= Role::kOther && !std::ranges::all_of(table.rows, repeats_time));
     if (may_say && table.columns[column].filled() > 0 && !std::ranges::binary_search(time_columns, column))
       columns.push_back(column);
   }

@@ -16,7 +16,8 @@ std::optional<GridColumn> parse_bar_and_beat(std::string_view text);
 /// Whether the column counts rows, bars or beats, as a number or as "bar.beat", and so holds no times.
 bool is_count(const Table& table, std::size_t column);
 
-/// A position for each row, 0 where it is unknown. `time_columns` are not consulted.
+/// A position for each row, 0 where it is unknown. `time_columns`, at least one and in order, are not
+/// consulted.
 std::vector<int> read_positions(const Table& table, const std::vector<std::size_t>& time_columns);
 
 }  // namespace agogic::io

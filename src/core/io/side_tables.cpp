@@ -4,7 +4,6 @@
 #include <tuple>
 
 #include "core/base/error.hpp"
-#include "core/io/limits.hpp"
 #include "core/io/path.hpp"
 #include "core/io/positions.hpp"
 #include "core/io/table_readers.hpp"
@@ -92,6 +91,7 @@ bool read_metadata(const Sheet& sheet, Document& document) {
   const auto header = first == top_end || first == rows.begin() ? rows.begin() : first - 1;
   if (rows.end() - header < 2 || header->cells.size() < 2 || std::ranges::any_of(header->cells, names_file))
     return false;
+  check_size(rows.size(), header->cells.size());
   MetadataTable table;
   for (std::size_t column = 0; column < header->cells.size(); ++column) {
     const bool by_name = has_word((*header)[column].text, "file filename path stem");
@@ -103,10 +103,6 @@ bool read_metadata(const Sheet& sheet, Document& document) {
       table.file_columns.push_back(column);
   }
   if (table.file_columns.empty()) return false;
-  limits::check_count(
-      std::min(rows.size(), limits::kTableCells) * std::min<std::size_t>(header->cells.size(), 1000),
-      limits::kTableCells, "cells");
-  limits::check_count(header->cells.size(), 1000, "columns");
   for (const Cell& cell : header->cells) table.header.push_back(cell.text);
   for (auto row = header + 1; row != rows.end(); ++row) {
     table.rows.emplace_back();

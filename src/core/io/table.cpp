@@ -1,6 +1,7 @@
 #include "core/io/table.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <span>
 
 #include "core/io/limits.hpp"
@@ -40,6 +41,18 @@ std::vector<Column> count_cells(std::span<const Row> rows, std::size_t width) {
   return columns;
 }
 
+/// Text where a number was meant: "#DIV/0!", "inf" or "about 0.500".
+bool is_spoilt_number(const Cell& cell) {
+  const std::string_view text = cell.text;
+  if (!cell.is_text() || text.size() > 40) return false;
+  if ((text.starts_with('#') && text.ends_with('!')) || is_among(lower_case(text), "inf -inf infinity"))
+    return true;
+  const std::size_t point = text.find_first_of(".,");
+  return point > 0 && point == text.find_last_of(".,") && point != std::string_view::npos &&
+         point + 3 < text.size() && is_digit(text[point - 1]) &&
+         std::ranges::all_of(text.substr(point + 1, 3), is_digit) && words_of(text).size() <= 1;
+}
+
 /// Tells rows apart by the columns that hold numbers in the sheet as a whole.
 class RowJudge {
  public:
@@ -48,8 +61,17 @@ class RowJudge {
     columns_in_use_ = std::ranges::count_if(columns_, in_use);
   }
 
+  /// Of the row's cells in columns of numbers, those that pass the test.
+  std::size_t count(const Row& row, auto test) const {
+    std::size_t cells = 0;
+    for (std::size_t column = 0; column < row.cells.size(); ++column)
+      cells += columns_[column].is_numeric() && std::invoke(test, row[column]);
+    return cells;
+  }
+
   bool is_data(const Row& row) const {
-    return count(row, &Cell::is_number) > 0 && count(row, &Cell::is_text) == 0;
+    const std::size_t spoilt = count(row, is_spoilt_number);
+    return count(row, &Cell::is_number) + spoilt > 0 && count(row, &Cell::is_text) == spoilt;
   }
 
   /// Names most columns, unlike a title. A data frame's index has no name.
@@ -64,20 +86,15 @@ class RowJudge {
     return spans_table(row) && !is_data(row) && !key_and_value && std::ranges::any_of(row.cells, known);
   }
 
-  bool is_other_header(const Row& row) const { return spans_table(row) && count(row, &Cell::is_number) == 0; }
+  bool is_other_header(const Row& row) const {
+    return spans_table(row) && !is_data(row) && count(row, &Cell::is_number) == 0;
+  }
 
   bool fits_as_header(const Row& comment) const {
     return comment.cells.size() == columns_.size() && std::ranges::none_of(comment.cells, &Cell::is_number);
   }
 
  private:
-  std::size_t count(const Row& row, bool (Cell::*test)() const) const {
-    std::size_t cells = 0;
-    for (std::size_t column = 0; column < row.cells.size(); ++column)
-      cells += columns_[column].is_numeric() && (row[column].*test)();
-    return cells;
-  }
-
   std::vector<Column> columns_;
   std::size_t columns_in_use_ = 0;
 };
@@ -99,13 +116,21 @@ bool is_units_row(const Row& row) {
   });
 }
 
+/// The last row above the data that names a known kind of column, or that has a name over several columns of
+/// numbers; failing that, the last that spans the table.
 std::optional<std::size_t> find_header(const std::vector<Row>& rows, std::size_t first_data,
                                        const RowJudge& judge) {
   if (first_data == rows.size()) return rows.empty() ? std::nullopt : std::optional<std::size_t>(0);
-  for (const auto test : {&RowJudge::is_known_header, &RowJudge::is_other_header})
-    for (std::size_t row = first_data; row-- > 0;)
-      if ((judge.*test)(rows[row]) && (row == 0 || !is_units_row(rows[row]))) return row;
-  return std::nullopt;
+  std::optional<std::size_t> spanning;
+  for (std::size_t index = first_data; index-- > 0;) {
+    const Row& row = rows[index];
+    if (index > 0 && is_units_row(row)) continue;
+    if (judge.is_known_header(row)) return index;
+    if (!judge.is_other_header(row)) continue;
+    if (judge.count(row, &Cell::is_text) >= 2) return index;
+    if (!spanning) spanning = index;
+  }
+  return spanning;
 }
 
 void add_names(Table& table, const Row& header) {
@@ -144,13 +169,17 @@ Role role_of(std::string_view name) {
   return name == "t" ? Role::kTime : Role::kOther;
 }
 
+void check_size(std::size_t rows, std::size_t columns) {
+  limits::check_count(columns, limits::kPerformances, "columns");
+  limits::check_count(rows, limits::kBeats, "rows");
+  limits::check_count(rows * columns, limits::kTableCells, "cells");
+}
+
 Table find_table(Sheet sheet) {
   std::vector<Row>& rows = sheet.rows;
   std::size_t width = 0;
   for (const Row& row : rows) width = std::max(width, row.cells.size());
-  limits::check_count(width, limits::kPerformances, "columns");
-  limits::check_count(rows.size(), limits::kBeats, "rows");
-  limits::check_count(width * rows.size(), limits::kTableCells, "cells");
+  check_size(rows.size(), width);
 
   const RowJudge judge(rows, width);
   std::size_t first_data = first_data_row(rows, judge);

@@ -53,6 +53,9 @@ struct Table {
 
 Role role_of(std::string_view name);
 
+/// Throws InputError if a table of this size is past a limit.
+void check_size(std::size_t rows, std::size_t columns);
+
 /// Finds the header above the first rows of numbers.
 Table find_table(Sheet sheet);
 
