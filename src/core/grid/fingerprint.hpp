@@ -9,7 +9,7 @@
 
 namespace agogic {
 
-/// A sample of a file's melodic patterns, at most 1 kB. It does not depend on tempo, key or repeats.
+/// A sample of a file's melodic patterns, at most 4 kB. Tempo, transposition and repeats do not hide them.
 struct Fingerprint {
   std::vector<std::uint32_t> hashes;  ///< The smallest hashes of the patterns, increasing.
 };

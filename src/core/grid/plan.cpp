@@ -91,11 +91,13 @@ int choose_annotated(const std::vector<int>& candidates, Members members) {
 
 /// The members that could be the reference, for each kind of evidence that the files allow.
 std::map<GridEvidence, std::vector<int>> find_candidates(const GridPlan& plan,
-                                                     const std::vector<int>& usable_scores, Members members) {
+                                                         const std::vector<int>& usable_scores,
+                                                         Members members) {
   const std::vector<int> annotated = those(plan.rows, members, is_annotated);
   const std::vector<int> played = those(plan.rows, members, has_notes);
   std::map<GridEvidence, std::vector<int>> candidates;
-  if (annotated.size() == plan.rows.size() || played.empty()) candidates[GridEvidence::kAnnotations] = annotated;
+  if (annotated.size() == plan.rows.size() || played.empty())
+    candidates[GridEvidence::kAnnotations] = annotated;
   if (!played.empty()) candidates[GridEvidence::kScore] = usable_scores;
   if (plan.rows.size() > 1) candidates[GridEvidence::kOnePerformance] = those(annotated, members, has_notes);
   candidates[GridEvidence::kTracking] = played;

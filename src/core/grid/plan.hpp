@@ -36,11 +36,11 @@ struct GridOptions {
 /// Indices are into the members of the piece.
 struct GridPlan {
   GridEvidence evidence = GridEvidence::kTracking;
-  int reference = -1;               ///< Whose beats are the columns; -1 only if there are no members.
-  std::vector<int> rows;            ///< The performances. A score is a row only where there is nothing else.
-  std::vector<int> scores;          ///< The members taken for scores.
-  std::vector<int> to_align;        ///< The rows whose notes must be aligned to the reference's.
-  std::vector<int> to_track;        ///< The rows whose tracked beats are needed; empty unless kTracking.
+  int reference = -1;         ///< Whose beats are the columns; -1 only if there are no members.
+  std::vector<int> rows;      ///< The performances. A score is a row only where there is nothing else.
+  std::vector<int> scores;    ///< The members taken for scores.
+  std::vector<int> to_align;  ///< The rows whose notes must be aligned to the reference's.
+  std::vector<int> to_track;  ///< The rows whose tracked beats are needed; empty unless kTracking.
   std::vector<GridEvidence> available;  ///< What `GridOptions::evidence` can choose from, best first.
   bool keep_own_beats = true;
 
