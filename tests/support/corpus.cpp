@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <ctime>
 #include <stdexcept>
 
 #ifdef __EMSCRIPTEN__
@@ -44,6 +45,17 @@ std::vector<Performance> load(const std::string& relative) {
   std::ranges::sort(performances, {},
                     [](const Performance& performance) { return std::filesystem::path(performance.path); });
   return performances;
+}
+
+double cpu_seconds() {
+#ifdef __EMSCRIPTEN__
+  // Emscripten's clock() is the time on the wall.
+  return std::stod(
+             emscripten_run_script_string("String(process.cpuUsage().user + process.cpuUsage().system)")) /
+         1e6;
+#else
+  return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+#endif
 }
 
 bool is_score(const Performance& performance) { return performance.path.ends_with("midi_score.mid"); }

@@ -1,7 +1,6 @@
 // The public data sets in the folder that AGOGIC_DATA names, for tests, benchmarks and training.
 #pragma once
 
-#include <ctime>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -23,6 +22,6 @@ std::vector<Performance> load(const std::string& relative);
 bool is_score(const Performance& performance);
 
 /// Processor time, which other programs on the machine do not inflate.
-inline double cpu_seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
+double cpu_seconds();
 
 }  // namespace agogic::corpus

@@ -19,17 +19,24 @@ void sort_notes(std::vector<Note>& notes) {
   }
 }
 
-double damped_seconds(const std::vector<PedalSpan>& pedal, double release_seconds) {
-  const auto span = std::ranges::upper_bound(pedal, release_seconds, {}, &PedalSpan::up_seconds);
-  return span != pedal.end() && span->down_seconds < release_seconds ? span->up_seconds : release_seconds;
+/// `span` is where the last search ended: in performance, the answer is nearly always there .
+double damped_seconds(const std::vector<PedalSpan>& pedal, double release_seconds, std::size_t& span) {
+  const bool too_early = span < pedal.size() && pedal[span].up_seconds <= release_seconds;
+  const bool too_late = span > 0 && pedal[span - 1].up_seconds > release_seconds;
+  if (too_early || too_late)
+    span = std::ranges::upper_bound(pedal, release_seconds, {}, &PedalSpan::up_seconds) - pedal.begin();
+  return span < pedal.size() && pedal[span].down_seconds < release_seconds ? pedal[span].up_seconds
+                                                                           : release_seconds;
 }
 
 void sustain(std::vector<Note>& notes, const ChannelPedals& pedals) {
   std::vector<double> next_strike(pedals.size() * 128, std::numeric_limits<double>::infinity());
+  std::array<std::size_t, std::tuple_size_v<ChannelPedals>> spans{};
   for (auto note = notes.rbegin(); note != notes.rend(); ++note) {
     double& struck_again = next_strike[note->channel * 128 + note->pitch];
     const double release = note->onset_seconds + note->length_seconds;
-    const double end = std::min(damped_seconds(pedals[note->channel], release), struck_again);
+    const double end =
+        std::min(damped_seconds(pedals[note->channel], release, spans[note->channel]), struck_again);
     note->sounding_seconds = note->length_seconds + std::max(end - release, 0.0);
     struck_again = note->onset_seconds;
   }
