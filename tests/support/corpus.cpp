@@ -19,7 +19,9 @@ namespace {
 /// Empty if it is not set. Emscripten's getenv does not see Node's environment.
 std::string data_folder() {
 #ifdef __EMSCRIPTEN__
-  return emscripten_run_script_string("process.env.AGOGIC_DATA ?? ''");
+  // Asked once: a second call needs free(), which Emscripten does not export for it.
+  static const std::string folder = emscripten_run_script_string("process.env.AGOGIC_DATA ?? ''");
+  return folder;
 #else
   const char* folder = std::getenv("AGOGIC_DATA");
   return folder == nullptr ? "" : folder;
@@ -50,9 +52,7 @@ std::vector<Performance> load(const std::string& relative) {
 double cpu_seconds() {
 #ifdef __EMSCRIPTEN__
   // Emscripten's clock() is the time on the wall.
-  return std::stod(
-             emscripten_run_script_string("String(process.cpuUsage().user + process.cpuUsage().system)")) /
-         1e6;
+  return emscripten_run_script_int("(process.cpuUsage().user + process.cpuUsage().system) / 100") / 1e4;
 #else
   return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
 #endif
