@@ -15,6 +15,9 @@ if(EMSCRIPTEN)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   add_compile_options(-msse4.1)
 endif()
+if(LINUX) # The system's C++ library may be older than the toolchain's.
+  add_link_options(-static-libstdc++)
+endif()
 
 include(src/dependencies.cmake)
 

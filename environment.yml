@@ -7,6 +7,7 @@ dependencies:
   - clang-tools=19.1.7
   - compiler-rt=19.1.7
   - libstdcxx-devel_linux-64=14
+  - libgcc-devel_linux-64=14 # clang takes the C++ library of the newest one that it finds
   - cmake=4.4
   - ninja=1.13
   - ccache=4.14

@@ -16,7 +16,9 @@ install_environment() {
   fi
   echo "Installing $2 from $(basename "$manifest") ..." >&2
   rm -rf "$prefix"
-  "$manager" env create --yes --quiet --prefix "$prefix" --file "$manifest" >&2 || return
+  local wanted=$AGOGIC_TOOLS/$2.yml
+  if [[ $(uname -sm) == "Linux x86_64" ]]; then cat "$manifest"; else grep -v _linux-64 "$manifest"; fi >"$wanted"
+  "$manager" env create --yes --quiet --prefix "$prefix" --file "$wanted" >&2 || return
   cp "$manifest" "$prefix/manifest.yml"
 }
 
@@ -36,8 +38,21 @@ download_debian_sources() {
   mkdir "$sources" && mv "$work"/*.orig.tar.?z "$sources" && rm -rf "$work"
 }
 
+# A package's licence stays in the package cache, which may be emptied later; the notices need a copy.
+keep_licences() {
+  local prefix=$AGOGIC_TOOLS/toolchain package folder
+  [[ -d $prefix/licences ]] && return
+  mkdir -p "$prefix/licences.partial"
+  for package in eigen libboost-headers nlohmann_json cli11 emscripten font-ttf-ibm-plex-sans; do
+    folder=$(sed -n 's/.*"extracted_package_dir": "\(.*\)".*/\1/p' "$prefix/conda-meta/$package"-[0-9]*.json)
+    cat "$folder"/info/licenses/* >"$prefix/licences.partial/$package" || return
+  done
+  mv "$prefix/licences.partial" "$prefix/licences"
+}
+
 mkdir -p "$AGOGIC_TOOLS"
 install_environment "$root/environment.yml" toolchain || exit
+keep_licences || exit
 download_debian_sources || exit
 
 export AGOGIC_PREFIX=$AGOGIC_TOOLS/toolchain
@@ -50,4 +65,9 @@ build() {
   shift
   [[ -f $root/build/$preset/build.ninja ]] || cmake -S "$root" --preset "$preset" --log-level=WARNING >&2 || return
   cmake --build "$root/build/$preset" --parallel "${AGOGIC_JOBS:-$(getconf _NPROCESSORS_ONLN)}" ${1:+--target "$@"} >&2
+}
+
+install_node_packages() {
+  cmp -s "$root/package-lock.json" "$root/node_modules/.installed" && return
+  (cd "$root" && npm ci --no-audit --no-fund >&2 && cp package-lock.json node_modules/.installed)
 }
