@@ -75,6 +75,25 @@ bool is_prose(const Table& table) {
          std::ranges::none_of(table.columns, &Column::is_numeric);
 }
 
+/// Whether each row is a performance: the table is wider than long, and its times rise from left to right in
+/// larger steps than they do downwards.
+bool is_transposed(const Table& table) {
+  const Indices columns =
+      columns_where(table, [](const Column& column, std::size_t) { return column.is_numeric(); });
+  if (columns.size() < 4 || columns.size() <= table.rows.size()) return false;
+  const auto rises = [&](const Row& row) {
+    const auto falls = [&](std::size_t left, std::size_t right) {
+      return row[right].number <= row[left].number;
+    };
+    return std::ranges::adjacent_find(columns, falls) == columns.end();
+  };
+  if (!std::ranges::all_of(table.rows, rises)) return false;
+  const Row& last = table.rows.back();
+  const double down =
+      (last[columns[0]].number - table.rows[0][columns[0]].number) / static_cast<double>(table.rows.size());
+  return down < (last[columns.back()].number - last[columns[0]].number) / static_cast<double>(columns.size());
+}
+
 /// Lists of notes and of chords have rising times too, but those are no beats.
 std::optional<std::string> other_events(const Table& table) {
   const auto all_within = [&](std::size_t column, int low, int high) {
@@ -204,6 +223,10 @@ void read_beat_table(const Table& table, const std::optional<ColumnChoice>& choi
   const std::string first = table.place(table.rows[0]);
   if (const auto events = choice ? std::nullopt : other_events(table))
     return refuse(table, {first + ": this looks like a list of " + *events + ", not of beats."}, 0, document);
+
+  if (is_transposed(table))
+    throw InputError(first +
+                     ": the times run along the row. Transpose the table, so that each beat has a row.");
 
   std::vector<TimeColumn> lists = choice ? read_chosen(table, *choice) : read_unchosen(table);
   if (lists.empty()) return refuse(table, {first + ": no column holds times."}, 0, document);

@@ -3,6 +3,7 @@
 
 #include "core/io/cells.hpp"
 #include "core/io/limits.hpp"
+#include "core/io/table.hpp"
 #include "core/io/text.hpp"
 
 namespace agogic::io {
@@ -68,7 +69,7 @@ bool comma_parts_integers(const std::vector<std::string>& lines) {
   if (first == lines.end() || !first->contains(',')) return false;
   if (first != lines.begin() && std::ranges::count(first[-1], ',') == 1) {
     const std::string_view header = first[-1];
-    if (!header.contains(", ") || words_of(header.substr(header.find(','))).size() == 1) {
+    if (!header.contains(", ") || role_of(header) > Role::kOther) {
       const auto has_comma = [](const std::string& line) { return line.contains(','); };
       const auto zero_led = [](const std::string& line) {
         return line.contains(",0") && !line.ends_with(",0");

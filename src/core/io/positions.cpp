@@ -142,7 +142,11 @@ Positions from_bar_and_beat(const Table& table, std::size_t index) {
     previous = *label;
   }
   if (2 * labels <= column.filled()) return std::nullopt;
-  if (column.role != Role::kLabel && (labels < 2 || 4 * in_turn < 3 * (labels - 1))) return std::nullopt;
+  // Times with one decimal pass for labels by chance: 0.5, 1.0, 1.5 at every other step. Labels without any
+  // beat 0, in their usual place behind the times, may be less regular.
+  const std::size_t quarters_in_turn = !table.has_header && index > 0 && !from_zero ? 2 : 3;
+  if (column.role != Role::kLabel && (labels < 2 || 4 * in_turn < quarters_in_turn * (labels - 1)))
+    return std::nullopt;
   for (int& position : positions) position = position < 0 ? 0 : position + from_zero;
   return positions;
 }

@@ -114,6 +114,8 @@ std::optional<Doubt> doubt_name(const Table& table, const TimeColumn& times) {
                      quoted_text(table.title(times.column)) + ", so the column holds " + what + ".",
                  ProblemKind::kAmbiguous, unit};
   };
+  // Over a lone column, "Tempo di valse" is a title.
+  if (table.columns.size() == 1 && words_of(table.columns[0].name).size() >= 3) return std::nullopt;
   switch (table.columns[times.column].role) {
     case Role::kFrames:
       return doubt("frames without a sample rate", TimeUnit::kFrames);

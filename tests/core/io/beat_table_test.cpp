@@ -39,6 +39,8 @@ TEST_CASE("lists without positions") {
   const std::string forms[] = {
       "0.5\n1.25\n2\n",
       "0,5\n1,25\n2,0\n",
+      "Chopin, Waltz\n0,5\n1,25\n2,0\n",
+      "Tempo di valse\n0.5\n1.25\n2\n",
       "Waltz, take 2\n\nTime (s)\n0,500\n1,250\n2,000\n",
       "0.5,New Point\n1.25,New Point\n2,New Point\n",
       "0.5,120.3\n1.25,80.1\n2,95.7\n",
@@ -120,6 +122,16 @@ TEST_CASE("an ambiguous table names the line and the cause, and its suggestion r
   expect_problem("a.csv", "0.5\n1\n15\n2\n2.5\n3\n", ProblemKind::kAmbiguous, "Line 4");
   expect_problem("a.tsv", "0.5\t0.2\t60\t50\n1\t0.2\t65\t51\n", ProblemKind::kAmbiguous, "list of notes");
   expect_problem("a.lab", "0.5 2.5 C:maj\n2.5 4.5 A:min\n", ProblemKind::kAmbiguous, "chords");
+}
+
+TEST_CASE("times that run along the rows are refused, not read down the columns") {
+  expect_problem("a.csv", "0.5, 1.0, 1.5, 2.1\n", ProblemKind::kRefused, "Transpose");
+  expect_problem("a.csv", "A,0.5,1.0,1.5,2.1\nB,0.6,1.1,1.7,2.3\n", ProblemKind::kRefused, "Transpose");
+  CHECK(read_one("a.csv", "A,B,C,D\n0.51,0.52,0.53,0.54\n1.21,1.32,1.43,1.54\n").annotations.size() == 4);
+}
+
+TEST_CASE("irregular labels behind the times are no second performance") {
+  CHECK(beats_in("0.5\t1.1\n1\t1.2\n1.5\t1.3\n2\t3.1\n2.5\t3.3\n") == "0.5:1 1:2 1.5:3 2:1 2.5:3");
 }
 
 TEST_CASE("a preview shows the table as the choice numbers it") {
