@@ -41,7 +41,7 @@ void check_annotation(const Performance& performance) {
 }
 
 Collection check_reading(const File& file, const std::optional<ColumnChoice>& choice = {}) {
-  const Collection collection = collect(read_documents(file, choice));
+  Collection collection = collect(read_documents(file, choice));
   std::set<std::string> names;
   for (const Performance& performance : collection.performances) {
     require(names.insert(performance.name).second, "names are unique");

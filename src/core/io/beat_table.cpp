@@ -35,7 +35,7 @@ Indices candidate_columns(const Table& table) {
       return column.role >= first && column.role <= last && column.is_numeric();
     });
   };
-  const Indices others = columns_where(table, unclaimed);
+  Indices others = columns_where(table, unclaimed);
   Indices times = named(Role::kTime, Role::kSeconds);
   if (times.empty()) times = named(Role::kMilliseconds, Role::kMilliseconds);
   // Among many performers, one may happen to have a word for time in the name.

@@ -153,7 +153,8 @@ class MatchReader {
   /// The position in the bar of a beat at this score time, or 0 between beats.
   int position_at(long unit) const {
     auto change = signatures_.upper_bound(unit);
-    const bool first = change == signatures_.begin() || --change == signatures_.begin();
+    if (change != signatures_.begin()) --change;
+    const bool first = change == signatures_.begin();
     const Signature signature = signatures_.empty() ? Signature{1} : change->second;
     const long in_bar = ((unit - (first ? 0 : change->first)) % signature.numerator + signature.numerator) %
                         signature.numerator;

@@ -100,6 +100,7 @@ Positions from_integers(const Table& table, std::size_t index) {
   if (steps.lowest < 0 || steps.highest > kMostBeatsInBar || steps.highest == 0) return std::nullopt;
   if (steps.highest == 1 && steps.zero_twice > 0) {
     std::vector<bool> downbeats;
+    downbeats.reserve(table.rows.size());
     for (const Row& row : table.rows) downbeats.push_back(row[index].number == 1);
     return count_from_downbeats(downbeats);
   }
@@ -115,6 +116,7 @@ Positions from_integers(const Table& table, std::size_t index) {
   const bool from_zero = steps.lowest == 0 && steps.zero_twice == 0 &&
                          (steps.back == 0 || std::any_of(counted, table.rows.end(), is_zero));
   std::vector<int> positions;
+  positions.reserve(table.rows.size());
   for (const Row& row : table.rows)
     positions.push_back(row[index].is_integer() ? static_cast<int>(row[index].number) + from_zero : 0);
   return positions;
@@ -168,7 +170,7 @@ Positions from_bars(const Table& table, std::size_t column) {
 std::optional<GridColumn> parse_bar_and_beat(std::string_view text) {
   GridColumn label;
   const char* end = text.data() + text.size();
-  const auto [mark, bar_error] = std::from_chars(text.data(), end, label.bar);
+  const auto [mark, bar_error] = std::from_chars(text.data(), text.data() + text.size(), label.bar);
   if (bar_error != std::errc{} || label.bar < 0 || label.bar > 1'000'000 || end - mark < 2 || end - mark > 3)
     return std::nullopt;
   if (!std::string_view(".:,|").contains(*mark) || !std::all_of(mark + 1, end, is_digit)) return std::nullopt;
