@@ -5,6 +5,7 @@ using namespace agogic;
 using namespace agogic::reading;
 
 TEST_CASE("the ways of saving one list all read alike") {
+  // NOLINTBEGIN(bugprone-suspicious-missing-comma): the longest forms take two lines.
   const std::string forms[] = {
       "0.5\t3\n1.25\t1\n2\t2\n2.5\t3\n3.1\t1\n",
       "  0.5   3\r  1.25  1\r\r  2     2\r  2.5   3\r  3.1   1",
@@ -28,6 +29,7 @@ TEST_CASE("the ways of saving one list all read alike") {
       "# beat,time_ms\n3,500.0\n1,1250.0\n2,2000.0\n3,2500.0\n1,3100.0\n",
       "Beat time (s)\tBeat\tPr\xE9lude\n0.5\t3\n1.25\t1\n2\t2\n2.5\t3\n3.1\t1\n",
   };
+  // NOLINTEND(bugprone-suspicious-missing-comma)
   for (const std::string& form : forms) {
     CAPTURE(form);
     CHECK(beats_in(form) == "0.5:3 1.25:1 2:2 2.5:3 3.1:1");

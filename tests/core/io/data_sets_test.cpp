@@ -40,6 +40,7 @@ Sequence conformance(const std::string& name) {
 
 std::vector<int> pitches_of(const std::vector<Note>& notes) {
   std::vector<int> pitches;
+  pitches.reserve(notes.size());
   for (const Note& note : notes) pitches.push_back(note.pitch);
   return pitches;
 }

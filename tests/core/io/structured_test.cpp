@@ -15,8 +15,8 @@ std::string workbook(const std::vector<std::string>& sheets) {
     const std::string id = std::to_string(parts.size());
     parts.push_back(
         {"xl/" + id + ".xml", "<x:worksheet><x:sheetData>" + rows + "</x:sheetData></x:worksheet>"});
-    list += "<sheet name=\"Op. " + id + "\" r:id=\"" + id + "\"/>";
-    relations += "<Relationship Id=\"" + id + "\" Target=\"/xl/" + id + ".xml\"/>";
+    list.append("<sheet name='Op. " + id).append("' r:id='" + id + "'/>");
+    relations.append("<Relationship Id='" + id).append("' Target='/xl/" + id + ".xml'/>");
   }
   parts.push_back({"xl/workbook.xml", "<workbook><sheets>" + list + "</sheets></workbook>"});
   parts.push_back({"xl/_rels/workbook.xml.rels", "<Relationships>" + relations + "</Relationships>"});
