@@ -59,15 +59,31 @@ export AGOGIC_PREFIX=$AGOGIC_TOOLS/toolchain
 export PATH=$AGOGIC_PREFIX/bin:$PATH
 export CCACHE_DIR=$AGOGIC_TOOLS/ccache CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
 
+jobs=${AGOGIC_JOBS:-$(getconf _NPROCESSORS_ONLN)}
+
+configure() {
+  [[ -f $root/build/$1/build.ninja ]] || cmake -S "$root" --preset "$1" --log-level=WARNING >&2
+}
+
 # build PRESET [TARGET...]: configures build/PRESET if need be, and builds it.
 build() {
   local preset=$1
   shift
-  [[ -f $root/build/$preset/build.ninja ]] || cmake -S "$root" --preset "$preset" --log-level=WARNING >&2 || return
-  cmake --build "$root/build/$preset" --parallel "${AGOGIC_JOBS:-$(getconf _NPROCESSORS_ONLN)}" ${1:+--target "$@"} >&2
+  configure "$preset" && cmake --build "$root/build/$preset" --parallel "${AGOGIC_JOBS:-$jobs}" ${1:+--target "$@"} >&2
 }
 
 install_node_packages() {
   cmp -s "$root/package-lock.json" "$root/node_modules/.installed" && return
   (cd "$root" && npm ci --no-audit --no-fund >&2 && cp package-lock.json node_modules/.installed)
+}
+
+# The browser for tests: AGOGIC_CHROMIUM, or the one on PATH, or Debian's.
+install_chromium() {
+  [[ -n ${AGOGIC_CHROMIUM:-} ]] || command -v chromium >/dev/null && return
+  if [[ $EUID != 0 ]] || ! command -v apt-get >/dev/null; then
+    echo "The browser tests need Chromium. Install it (on Debian: sudo apt-get install chromium)," >&2
+    echo "or set AGOGIC_CHROMIUM to the path of Chrome or Chromium." >&2
+    return 1
+  fi
+  apt-get -qq update && DEBIAN_FRONTEND=noninteractive apt-get -qq install --yes --no-install-recommends chromium >&2
 }

@@ -11,3 +11,37 @@ target_link_libraries(agogic_disk PUBLIC agogic::core agogic_headers)
 if(EMSCRIPTEN)
   target_link_options(agogic_disk INTERFACE -sNODERAWFS -sENVIRONMENT=node -sEXIT_RUNTIME)
 endif()
+
+include(notices.cmake)
+
+if(EMSCRIPTEN)
+  set(module_options -lembind -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sDYNAMIC_EXECUTION=0
+    -sFILESYSTEM=0 --no-entry)
+
+  add_executable(worker worker/main.cpp)
+  target_link_libraries(worker PRIVATE agogic::core)
+  target_link_options(worker PRIVATE ${module_options} -sENVIRONMENT=worker)
+
+  foreach(stage vert frag)
+    set(shader ${PROJECT_SOURCE_DIR}/shaders/notes.${stage})
+    file(READ ${shader} notes_${stage})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shader})
+  endforeach()
+  configure_file(app/shaders.hpp.in generated/shaders.hpp @ONLY)
+
+  file(GLOB_RECURSE app_sources CONFIGURE_DEPENDS app/*.cpp)
+  add_executable(app ${app_sources})
+  target_include_directories(app PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+  target_compile_options(app PRIVATE -Os) # Its time goes to drawing calls, not to its own loops.
+  target_link_libraries(app PRIVATE agogic::core agogic_headers imgui $<COMPILE_ONLY:pugixml>)
+  target_link_options(app PRIVATE ${module_options} -O1 -sENVIRONMENT=web -sUSE_GLFW=3 -sMIN_WEBGL_VERSION=2
+    -sMAX_WEBGL_VERSION=2)
+  set_target_properties(worker app PROPERTIES SUFFIX .mjs)
+else()
+  add_executable(agogic cli/main.cpp cli/loading.cpp cli/runner.cpp cli/file_commands.cpp cli/piece_commands.cpp
+    cli/check_command.cpp)
+  set_source_files_properties(cli/main.cpp PROPERTIES COMPILE_OPTIONS -O1 COMPILE_DEFINITIONS
+    AGOGIC_VERSION="${PROJECT_VERSION}")
+  find_package(Threads REQUIRED)
+  target_link_libraries(agogic PRIVATE agogic_disk Threads::Threads)
+endif()

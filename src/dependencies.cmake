@@ -36,11 +36,10 @@ add_library(pugixml OBJECT ${pugixml_SOURCE_DIR}/src/pugixml.cpp)
 target_include_directories(pugixml SYSTEM PUBLIC ${pugixml_SOURCE_DIR}/src)
 target_compile_definitions(pugixml PUBLIC PUGIXML_NO_XPATH)
 
+fetch_source(imgui imgui_1.90.1+ds.orig.tar.xz
+  ecce377df0f90b292f15dcbd83d438bddc162b2388c881132bde18c787572a1c https://github.com/ocornut/imgui v1.90.1)
 if(EMSCRIPTEN)
-  fetch_source(imgui imgui_1.90.1+ds.orig.tar.xz
-    ecce377df0f90b292f15dcbd83d438bddc162b2388c881132bde18c787572a1c https://github.com/ocornut/imgui v1.90.1)
-  set(imgui_sources imgui.cpp imgui_draw.cpp imgui_tables.cpp imgui_widgets.cpp
-    backends/imgui_impl_glfw.cpp backends/imgui_impl_opengl3.cpp)
+  set(imgui_sources imgui.cpp imgui_draw.cpp imgui_tables.cpp imgui_widgets.cpp backends/imgui_impl_opengl3.cpp)
   list(TRANSFORM imgui_sources PREPEND ${imgui_SOURCE_DIR}/)
   add_library(imgui STATIC ${imgui_sources})
   target_include_directories(imgui SYSTEM PUBLIC ${imgui_SOURCE_DIR} ${imgui_SOURCE_DIR}/backends)

@@ -1,0 +1,82 @@
+#include "app/window.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <GLES3/gl3.h>
+#include <GLFW/glfw3.h>
+#include <emscripten.h>
+#include <imgui_impl_opengl3.h>
+#include <imgui_internal.h>
+
+#include "app/ui/note_renderer.hpp"
+
+// Emscripten's GLFW takes Tab, Backspace and the wheel away from the browser. The page needs them for
+// its keyboard route and for zoom, so web/surface.js passes the pointer on instead.
+// clang-format off
+EM_JS(void, release_browser_input, (), {
+  removeEventListener("keydown", GLFW.onKeydown, true);
+  for (const type of ["wheel", "mousewheel"]) Module["canvas"].removeEventListener(type, GLFW.onMouseWheel, true);
+});
+// clang-format on
+
+namespace agogic::app::window {
+namespace {
+
+GLFWwindow* glfw_window = nullptr;
+double last_frame_seconds = 0;
+
+}  // namespace
+
+void open() {
+  glfwInit();
+  release_browser_input();
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+  glfwWindowHint(GLFW_DEPTH_BITS, 0);
+  glfwWindowHint(GLFW_STENCIL_BITS, 0);
+  glfwWindowHint(GLFW_ALPHA_BITS, 0);
+  glfw_window = glfwCreateWindow(1, 1, "Agogic", nullptr, nullptr);
+  glfwMakeContextCurrent(glfw_window);
+  ImGui::CreateContext();
+  ImGui::GetIO().IniFilename = nullptr;
+  ImGui_ImplOpenGL3_Init();
+  note_renderer::start();
+}
+
+void restore_graphics() {
+  ImGui_ImplOpenGL3_DestroyDeviceObjects();
+  note_renderer::start();
+}
+
+void frame(float width, float height, const ui::Look& look, const std::function<void()>& draw) {
+  const int pixels_across = std::lround(width * look.pixel_ratio);
+  const int pixels_down = std::lround(height * look.pixel_ratio);
+  int present_across = 0;
+  int present_down = 0;
+  glfwGetWindowSize(glfw_window, &present_across, &present_down);
+  if (pixels_across != present_across || pixels_down != present_down)
+    glfwSetWindowSize(glfw_window, pixels_across, pixels_down);
+
+  ImGuiIO& io = ImGui::GetIO();
+  io.DisplayFramebufferScale = {look.pixel_ratio, look.pixel_ratio};
+  // ImGui truncates its viewport's size in device pixels, so this is a little over the whole number.
+  io.DisplaySize = ImVec2(pixels_across + 0.01F, pixels_down + 0.01F) / look.pixel_ratio;
+  const double now = glfwGetTime();
+  io.DeltaTime = std::max(now - std::exchange(last_frame_seconds, now), 1e-4);
+  ui::apply(look);
+
+  ImGui_ImplOpenGL3_NewFrame();
+  ImGui::NewFrame();
+  note_renderer::begin_frame();
+  draw();
+  ImGui::Render();
+  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+bool has_input() { return !ImGui::GetCurrentContext()->InputEventsQueue.empty(); }
+
+std::string cursor() {
+  return ImGui::GetMouseCursor() == ImGuiMouseCursor_ResizeEW ? "ew-resize" : "default";
+}
+
+}  // namespace agogic::app::window
