@@ -27,15 +27,12 @@ std::vector<Event> find_events(const Sequence& sequence) {
   std::vector<Event> events;
   auto pitched = sequence.notes.begin();
   auto drum = sequence.drums.begin();
-  double first_onset_seconds = 0;
   while (pitched != sequence.notes.end() || drum != sequence.drums.end()) {
     const bool is_drum = pitched == sequence.notes.end() ||
                          (drum != sequence.drums.end() && drum->onset_seconds < pitched->onset_seconds);
     const Note& note = is_drum ? *drum++ : *pitched++;
-    if (events.empty() || note.onset_seconds - first_onset_seconds > kEventWidthSeconds) {
-      events.emplace_back();
-      first_onset_seconds = note.onset_seconds;
-    }
+    if (events.empty() || note.onset_seconds - events.back().first_seconds > kEventWidthSeconds)
+      events.push_back({.first_seconds = note.onset_seconds});
     add_onset(events.back(), note);
     if (!is_drum) add_pitch(events.back(), note);
   }

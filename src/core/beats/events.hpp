@@ -14,6 +14,7 @@ inline constexpr double kEventWidthSeconds = 0.07;
 /// Drums add to an event's count and loudness, and to nothing else.
 struct Event {
   double seconds = 0;             ///< The mean onset.
+  double first_seconds = 0;       ///< The first onset.
   float length_seconds = 0;       ///< Of the longest note, while its key is down.
   float bass_length_seconds = 0;  ///< Of the lowest note.
   int note_count = 0;

@@ -109,22 +109,24 @@ class Listener {
  public:
   Listener(const Onsets& onsets, const PathWeights& weights) : onsets_(onsets.list), weights_(weights) {}
 
-  /// Before the filters hear of an onset: taps through the silence up to it, once a beat has plainly gone by.
-  void await(int onset) {
-    if (!leader_ || onsets_[onset].seconds - onsets_[onset - 1].seconds < kEventWidthSeconds) return;
+  /// Taps through the silence that lasts until the next onset, each time a beat has plainly gone by.
+  void await(double until_seconds) {
+    if (!leader_) return;
     const KalmanRule::Forecast& forecast = leader_->forecast;
     const bool steady = KalmanRule::fit(forecast, kEventWidthSeconds) < forecast.peak[0] - weights_.silence;
     for (int silent = steady ? 0 : 1; silent < kSilentBeats; ++silent) {
       const double seconds = forecast.due_seconds + silent * forecast.period_seconds;
-      if (seconds > onsets_[onset - 1].seconds && seconds + kEventWidthSeconds < onsets_[onset].seconds)
+      if (seconds > heard_seconds_ && seconds + kEventWidthSeconds < until_seconds)
         tap(seconds, *leader_, kSilentConfidence);
     }
   }
 
-  /// After they have: is the best path one that takes it as a beat, or one that waits for the next?
+  /// Once the filters have taken in an onset: is the best path one that takes it as a beat, or one that waits
+  /// for the next?
   void judge(int onset, std::span<const Hypothesis> live) {
     const double seconds = onsets_[onset].seconds;
-    const double gap_seconds = onset > 0 ? seconds - onsets_[onset - 1].seconds : 0;
+    const double gap_seconds = onset > 0 ? seconds - heard_seconds_ : 0;
+    heard_seconds_ = seconds;
     const Hypothesis* best = nullptr;
     double best_score = -HUGE_VAL;
     for (const Hypothesis& hypothesis : live) {
@@ -141,12 +143,16 @@ class Listener {
       tap(seconds, *best, regularity(track_.beats, seconds));
   }
 
-  KalmanTrack finish() && { return std::move(track_); }
+  /// A listener cannot know that the last note was the last, and taps on as through any silence.
+  KalmanTrack finish() && {
+    await(HUGE_VAL);
+    return std::move(track_);
+  }
 
  private:
   static constexpr double kRefractory =
       0.3;                                // In periods: a listener who has just tapped does not tap again.
-  static constexpr int kSilentBeats = 4;  // After these the listener waits for a note.
+  static constexpr int kSilentBeats = 3;  // After these the listener waits for a note.
 
   /// What a waiting path can hope for from the next onset, which is supposed to come after a like gap.
   double prospect(const Hypothesis& hypothesis, double seconds, double gap_seconds) const {
@@ -172,6 +178,7 @@ class Listener {
   const std::vector<Onset>& onsets_;
   const PathWeights& weights_;
   std::optional<Hypothesis> leader_;
+  double heard_seconds_ = 0;
   KalmanTrack track_;
 };
 
@@ -197,7 +204,7 @@ KalmanTrack track_online(const Onsets& onsets, const KalmanModel& model, const T
   BeamSearch search(KalmanRule{model, tempogram}, onsets, opening_periods(), tuning.online, tuning);
   Listener listener(onsets, tuning.online);
   for (int onset = 0; onset < static_cast<int>(onsets.list.size()); ++onset) {
-    listener.await(onset);
+    listener.await(onsets.list[onset].first_seconds);
     search.advance(onset);
     listener.judge(onset, search.live());
   }

@@ -25,6 +25,7 @@ std::vector<Onset> fitted_onsets(const std::vector<Event>& events, bool causal, 
     const std::span<const float> own = cues.of(i);
     const float accent = log_odds(own, causal ? tuning.causal_cues : tuning.beat_cues);
     onsets.push_back({.seconds = events[i].seconds,
+                      .first_seconds = events[i].first_seconds,
                       .salience = 1 / (1 + std::exp(-accent)),
                       .accent = accent,
                       .bar_accent = causal ? accent : log_odds(own, tuning.downbeat_cues)});
@@ -36,8 +37,9 @@ std::vector<Onset> published_onsets(const std::vector<Event>& events, Salience f
   std::vector<Onset> onsets;
   std::vector<double> logs;
   for (const Event& event : events) {
-    onsets.push_back(
-        {.seconds = event.seconds, .salience = static_cast<float>(published_salience(event, function))});
+    onsets.push_back({.seconds = event.seconds,
+                      .first_seconds = event.first_seconds,
+                      .salience = static_cast<float>(published_salience(event, function))});
     logs.push_back(std::log1p(onsets.back().salience));
   }
   // As log-odds, a standard score about those of one beat in three events.
@@ -58,7 +60,7 @@ std::vector<Onset> with_given_beats(const std::vector<Onset>& heard, const Beats
       onsets.push_back(*next++);
     Onset fixed;
     while (next != heard.end() && next->seconds <= beat.seconds + kEventWidthSeconds) fixed = *next++;
-    fixed.seconds = beat.seconds;
+    fixed.first_seconds = fixed.seconds = beat.seconds;
     fixed.fixed = true;
     fixed.position = beat.position;
     onsets.push_back(fixed);

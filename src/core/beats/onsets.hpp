@@ -12,9 +12,10 @@ namespace agogic {
 /// An event, or a beat that the user has given.
 struct Onset {
   double seconds = 0;
-  float salience = 0;    ///< Not negative.
-  float accent = 0;      ///< The log-odds that it is a beat.
-  float bar_accent = 0;  ///< The log-odds that, as a beat, it is a downbeat.
+  double first_seconds = 0;  ///< When it begins to be heard.
+  float salience = 0;        ///< Not negative.
+  float accent = 0;          ///< The log-odds that it is a beat.
+  float bar_accent = 0;      ///< The log-odds that, as a beat, it is a downbeat.
   bool fixed = false;
   int position = 0;  ///< Of a fixed beat in its bar, or 0.
 };

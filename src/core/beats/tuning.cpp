@@ -54,15 +54,16 @@ const Tuning& shipped_tuning() {
                  .silence = 3.1,
                  .jump = 7.5,
                  .tempo = 0.95,
-                 .usual_log_period = -0.7,
+                 .usual_log_period = -0.5,
                  .division = 0.18,
                  .usual_log_division = 1.5,
+                 .undivided = 0,
                  .anchor = 6,
                  .anchor_slack = 0.2,
                  .anchored_beat = 2.5,
                  .anchored_bar_accent = 1.1,
                  .correction = 0.3,
-                 .earliness = 1.5,
+                 .earliness = 1.2,
                  .lateness = 1.2,
                  .patience = 0},
       .offline = {.accent = 1.2,
@@ -75,6 +76,7 @@ const Tuning& shipped_tuning() {
                   .usual_log_period = -0.5,
                   .division = 0.14,
                   .usual_log_division = 1.5,
+                  .undivided = 0,
                   .anchor = 6,
                   .anchor_slack = 0.2,
                   .anchored_beat = 1,
@@ -90,9 +92,10 @@ const Tuning& shipped_tuning() {
                  .silence = 3.1,
                  .jump = 9,
                  .tempo = 0.7,
-                 .usual_log_period = -0.3,
+                 .usual_log_period = -0.5,
                  .division = 0.14,
-                 .usual_log_division = 1.5,
+                 .usual_log_division = 1.2,
+                 .undivided = 0,
                  .anchor = 8,
                  .anchor_slack = 0.2,
                  .anchored_beat = 1,
@@ -100,7 +103,7 @@ const Tuning& shipped_tuning() {
                  .correction = 0.3,
                  .earliness = 1.5,
                  .lateness = 1.2,
-                 .patience = -1}};
+                 .patience = -0.5}};
   return tuning;
 }
 

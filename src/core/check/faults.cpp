@@ -80,7 +80,10 @@ void add_misfit(Faults& faults, const std::vector<double>& beats, const std::vec
   // By chance the count is binomial, and the best of all the shifts lies about four deviations above its
   // mean.
   const double chance_deviation = std::sqrt(fit.by_chance * std::max(0.1, 1 - fit.by_chance / count));
-  const bool gains = fit.when_shifted - fit.on_events > std::max(0.05 * count, std::sqrt(count));
+  // Syncopated playing has more notes off the beat than on it. Beats that fit already must fit far better.
+  const bool fit_already = fit.on_events - fit.by_chance > above_chance / 2;
+  const double least_gain = std::max(std::sqrt(count), fit_already ? 0.75 * (count - fit.on_events) : 0);
+  const bool gains = fit.when_shifted - fit.on_events > std::max(0.05 * count, least_gain);
   if (above_chance < 5 * chance_deviation || !gains || std::abs(fit.shift_seconds) < kLeastOffsetSeconds)
     return;
   faults.push_back(

@@ -46,7 +46,9 @@ TEST_CASE("a metronome is tracked through a rest") {
   sequence.notes.erase(sequence.notes.begin() + 20, sequence.notes.begin() + 22);
   for (TrackOptions options : kAll) {
     options.start = {1, 1.6};
-    CHECK(measure(beats, track(sequence, options)).f_measure > (options.online ? 0.98 : 0.999));
+    const Measures measures = measure(beats, track(sequence, options));
+    CHECK(measures.recall == 1);
+    CHECK(measures.estimated_beats == (options.online ? 43 : 40));  // On-line, the end is one more rest.
   }
   for (const TrackOptions& options : {kAgents, kOffline})
     CHECK(measure(beats, track(sequence, options)).f_measure == 1);
@@ -79,16 +81,18 @@ TEST_CASE("on-line beats never depend on later notes") {
       *simulate({.performances = 1, .rubato = 2, .syncopation = 0.2}).performances[0].sequence;
   const Beats all = track(whole, kOnline);
   for (double now = 2; now < whole.notes.back().onset_seconds; now += 1.37) {
-    Sequence other = whole;  // The same up to now; then the keys stay down and other notes follow.
+    Sequence other = whole;  // The same up to now; then the keys stay down, and no notes or others follow.
     std::erase_if(other.notes, [&](const Note& note) { return note.onset_seconds > now; });
     for (Note& note : other.notes) note.length_seconds = note.sounding_seconds = 9;
     other.pedal.clear();
-    for (const Beat& beat : pulse(now + 0.001, 0.13, 30))
-      other.notes.push_back({beat.seconds, 1, 1, 30, 127});
+
     const auto settled = [&](Beats beats) {
       std::erase_if(beats, [&](const Beat& beat) { return beat.seconds > now - kEventWidthSeconds; });
       return beats;
     };
+    CHECK(settled(track(other, kOnline)) == settled(all));
+    for (const Beat& beat : pulse(now + 0.001, 0.13, 30))
+      other.notes.push_back({beat.seconds, 1, 1, 30, 127});
     CHECK(settled(track(other, kOnline)) == settled(all));
   }
 }
