@@ -178,7 +178,7 @@ std::vector<Knob> knobs_of(const TrackOptions& options) {
   std::vector<Knob> knobs{{&W::beat, 0.4, true, false},
                           {&W::anchored_beat, 0.5, false, true},
                           {&W::anchored_bar_accent, 0.2, false, true},
-                          {&W::undivided, 0.4, true, false},
+
                           {&W::accent, 0.2},
                           {&W::subdivision, 0.15},
                           {&W::same_division, 0.25},

@@ -32,8 +32,7 @@ StepEvidence::StepEvidence(const Onsets& onsets, const PathWeights& weights, con
   }
   for (int events = 1; events <= kMostDivisions; ++events) {
     const double octaves = std::log2(events) - weights.usual_log_division;
-    division_cost_[events] =
-        weights.division * events * octaves * octaves - (events == 1 ? weights.undivided : 0);
+    division_cost_[events] = weights.division * events * octaves * octaves;
   }
 }
 

@@ -20,7 +20,6 @@ struct PathWeights {
   double usual_log_period = -0.7;
   double division = 0.1;  ///< Lost at each event for each squared octave from `usual_log_division`.
   double usual_log_division = 1.5;
-  double undivided = 0;  ///< For a beat with one event, as in a waltz or a hymn.
   double anchor = 6;  ///< After a given start, in place of those: lost each beat for each squared octave...
   double anchor_slack = 0.2;  ///< ...beyond this many from the given period.
   double anchored_beat = 1;   ///< After a given start, in place of `beat`.

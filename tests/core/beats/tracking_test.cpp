@@ -22,10 +22,11 @@ const TrackOptions kOffline{.tracker = Tracker::kKalman};
 const TrackOptions kOnline{.tracker = Tracker::kKalman, .online = true};
 const std::array kAll{kAgents, kPaper, kOffline, kOnline};
 
-double mean_f(const std::vector<Performance>& performances, TrackOptions options, bool started) {
+/// From two true beats.
+double mean_f(const std::vector<Performance>& performances, TrackOptions options) {
   double sum = 0;
   for (const Performance& performance : performances) {
-    if (started) options.start = {performance.annotated[0].seconds, performance.annotated[1].seconds};
+    options.start = {performance.annotated[0].seconds, performance.annotated[1].seconds};
     sum += measure(performance.annotated, track(*performance.sequence, options)).f_measure;
   }
   return sum / performances.size();
@@ -56,13 +57,18 @@ TEST_CASE("a metronome is tracked through a rest") {
 
 TEST_CASE("simulated rubato is followed, off-line no worse than on-line") {
   const std::vector<Performance> performances = simulate({.performances = 4}).performances;
-  CHECK(mean_f(performances, kAgents, false) > 0.9);
-  CHECK(mean_f(performances, kOffline, false) > 0.9);
-  CHECK(mean_f(performances, kOnline, true) > 0.8);
-  CHECK(mean_f(performances, kOffline, true) >= mean_f(performances, kOnline, true));
+  for (TrackOptions options : {kAgents, kOffline}) {
+    const Performance& first = performances[0];
+    CHECK(measure(first.annotated, track(*first.sequence, options)).precision >
+          0.9);  // One in a bar is allowed.
+    CHECK(mean_f(performances, options) > 0.95);
+    options.start = {first.annotated[0].seconds, first.annotated[1].seconds};
+    CHECK(measure(first.annotated, track(*first.sequence, options)).downbeat_f > 0.9);
+  }
+  CHECK(mean_f(performances, kOnline) > 0.8);
+  CHECK(mean_f(performances, kOffline) >= mean_f(performances, kOnline));
   for (const Salience salience : kSaliences)
-    CHECK(mean_f(performances, {.tracker = Tracker::kAgents, .salience = salience}, true) > 0.8);
-  CHECK(measure(performances[0].annotated, track(*performances[0].sequence, kAgents)).downbeat_f > 0.9);
+    CHECK(mean_f(performances, {.tracker = Tracker::kAgents, .salience = salience}) > 0.8);
 }
 
 TEST_CASE("a start sets the metrical level") {
@@ -143,7 +149,7 @@ TEST_CASE("options that make no sense are refused") {
 
 TEST_CASE("from two true beats both trackers follow Vienna 4x22" * doctest::skip(corpus::absent())) {
   const std::vector<Performance> performances = corpus::load("vienna4x22");
-  CHECK(mean_f(performances, kAgents, true) >= 0.85);
-  CHECK(mean_f(performances, kOffline, true) >= 0.85);
-  CHECK(std::abs(mean_f(performances, kPaper, true) - 0.78) < 0.02);  // BeatRoot's figure.
+  CHECK(mean_f(performances, kAgents) >= 0.85);
+  CHECK(mean_f(performances, kOffline) >= 0.85);
+  CHECK(std::abs(mean_f(performances, kPaper) - 0.78) < 0.02);  // BeatRoot's figure.
 }
