@@ -9,7 +9,7 @@
 
 #include "core/base/random.hpp"
 #include "core/base/statistics.hpp"
-#include "core/beats/events.hpp"
+#include "core/beats/onsets.hpp"
 #include "core/check/offset.hpp"
 
 namespace agogic {
@@ -18,6 +18,7 @@ namespace {
 using Faults = std::vector<Fault>;
 
 constexpr std::size_t kMostOfOneKind = 20;
+constexpr double kLeastOffsetSeconds = 0.02;            // Less is within the spread of a chord.
 constexpr double kShortestIntervalSeconds = 0.125;      // 480 beats a minute.
 constexpr double kShortestLoneIntervalSeconds = 0.105;  // In a presto, single beats come close to this.
 constexpr double kLongestIntervalSeconds = 10;          // 6 beats a minute.
@@ -64,8 +65,20 @@ void add_impossible_tempi(Faults& faults, const std::vector<double>& beats,
   }
 }
 
-void add_misfit(Faults& faults, const std::vector<double>& beats, const std::vector<double>& events) {
-  constexpr double kLeastOffsetSeconds = 0.02;  // Less is within the spread of a chord.
+/// The summed salience of the onsets on which the beats fall when shifted.
+double salience_under(const std::vector<double>& beats, double shift_seconds, const Onsets& onsets) {
+  double sum = 0;
+  for (const double beat : beats) {
+    const auto onset = std::ranges::lower_bound(onsets.list, beat + shift_seconds - kLeastOffsetSeconds, {},
+                                                &Onset::seconds);
+    if (onset != onsets.list.end() && onset->seconds <= beat + shift_seconds + kLeastOffsetSeconds)
+      sum += onset->salience;
+  }
+  return sum;
+}
+
+void add_misfit(Faults& faults, const std::vector<double>& beats, const std::vector<double>& events,
+                const Sequence& sequence) {
   constexpr std::size_t kFewestBeatsToJudge = 50;
   const OffsetFit fit = fit_offset(beats, events);
   const double count = beats.size();
@@ -80,12 +93,15 @@ void add_misfit(Faults& faults, const std::vector<double>& beats, const std::vec
   // By chance the count is binomial, and the best of all the shifts lies about four deviations above its
   // mean.
   const double chance_deviation = std::sqrt(fit.by_chance * std::max(0.1, 1 - fit.by_chance / count));
-  // Syncopated playing has more notes off the beat than on it. Beats that fit already must fit far better.
-  const bool fit_already = fit.on_events - fit.by_chance > above_chance / 2;
-  const double least_gain = std::max(std::sqrt(count), fit_already ? 0.75 * (count - fit.on_events) : 0);
-  const bool gains = fit.when_shifted - fit.on_events > std::max(0.05 * count, least_gain);
+  const bool gains = fit.when_shifted - fit.on_events > std::max(0.05 * count, std::sqrt(count));
   if (above_chance < 5 * chance_deviation || !gains || std::abs(fit.shift_seconds) < kLeastOffsetSeconds)
     return;
+  // Syncopated playing has more notes off the beat than on it. Beats that fit already must gain in accent
+  // too.
+  if (fit.on_events - fit.by_chance > above_chance / 2) {
+    const Onsets onsets = find_onsets(sequence, {.tracker = Tracker::kAgents});
+    if (salience_under(beats, fit.shift_seconds, onsets) < 1.1 * salience_under(beats, 0, onsets)) return;
+  }
   faults.push_back(
       {FaultKind::kOffset, beats.front(),
        std::format(
@@ -150,7 +166,7 @@ Faults find_faults(const Performance& performance) {
   add_impossible_tempi(faults, beats, intervals);
   if (!performance.sequence) return faults;
   const std::vector<double> events = event_times(find_events(*performance.sequence));
-  add_misfit(faults, beats, events);
+  add_misfit(faults, beats, events, *performance.sequence);
   add_beats_past_end(faults, beats, *performance.sequence, events.empty() ? 0 : events.back());
   std::ranges::stable_sort(faults, {}, &Fault::kind);
   return faults;
