@@ -1,5 +1,9 @@
 #include "core/models/counts.hpp"
 
+#include <array>
+#include <cmath>
+#include <numeric>
+
 namespace agogic::models {
 
 CountTable::CountTable(int contexts, int outcomes)
@@ -22,7 +26,7 @@ double CountTable::backed_off(int context, int outcome, double simpler) const {
   return (count(context, outcome) + kinds_[context] * simpler) / (total(context) + kinds_[context]);
 }
 
-Factors::Factors(const Space& space, Smoothing smoothing)
+Factors::Factors(const Space& space, Smoothing smoothing, const std::vector<Choice>& choices)
     : clusters_(space.clusters),
       smoothing_(smoothing),
       position_(1, space.positions),
@@ -34,7 +38,11 @@ Factors::Factors(const Space& space, Smoothing smoothing)
       by_previous_(clusters_, clusters_),
       by_both_(space.positions * clusters_, clusters_),
       by_two_((clusters_ + 1) * clusters_, clusters_),
-      by_group_(space.groups, clusters_) {}
+      by_group_(space.groups, clusters_) {
+  for (const Choice& choice : choices) add(choice);
+  learn_lifts(space.positions);
+  learn_caution(space.positions);
+}
 
 void Factors::add(const Choice& choice) {
   position_.add(0, choice.position);
@@ -79,33 +87,66 @@ double Factors::cluster_given_group(const Choice& choice) const {
 
 double Factors::joint(const Choice& choice) const { return joint_.estimate(0, cell(choice), smoothing_); }
 
-/// Here `given_both` is the two factors' evidence multiplied as if it were independent, not yet normalised.
-Factors::Ladder Factors::lower_rungs(const Choice& choice, int cluster) const {
-  const double plain = cluster_.backed_off(0, cluster, 1.0 / clusters_);
-  const double given_position = by_position_.backed_off(choice.position, cluster, plain);
-  const double given_previous = by_previous_.backed_off(choice.previous, cluster, plain);
-  return {plain, given_position, given_previous, given_position * given_previous / plain};
+double Factors::plain(int cluster) const { return cluster_.backed_off(0, cluster, 1.0 / clusters_); }
+
+/// One step of iterative proportional fitting. The plain transition counts would count twice what the
+/// previous cluster says only by being typical of its position.
+void Factors::learn_lifts(int positions) {
+  // Samples' worth of belief that there is no lift. From 2 to 40 gave the same scores on six mazurkas.
+  constexpr double kLiftPrior = 5;
+  std::vector<double> expected(clusters_ * clusters_);
+  for (int position = 0; position < positions; ++position)
+    for (int cluster = 0; cluster < clusters_; ++cluster) {
+      at_position_.push_back(by_position_.backed_off(position, cluster, plain(cluster)));
+      for (int previous = 0; previous < clusters_; ++previous)
+        expected[previous * clusters_ + cluster] +=
+            previous_by_position_.count(position, previous) * at_position_.back();
+    }
+  for (int pair = 0; pair < clusters_ * clusters_; ++pair)
+    lift_.push_back((by_previous_.count(pair / clusters_, pair % clusters_) + kLiftPrior) /
+                    (expected[pair] + kLiftPrior));
+}
+
+/// The position's and the previous cluster's effects together, without any that is peculiar to the pair.
+double Factors::lifted(const Choice& choice) const {
+  const double* at_position = &at_position_[choice.position * clusters_];
+  const double* lift = &lift_[choice.previous * clusters_];
+  return at_position[choice.cluster] * lift[choice.cluster] /
+         std::inner_product(lift, lift + clusters_, at_position, 0.0);
+}
+
+/// By leave-one-out likelihood. The greatest caution stays where the counts say nothing.
+void Factors::learn_caution(int positions) {
+  constexpr std::array<double, 4> kCautions{128, 32, 8, 2};
+  std::array<double, kCautions.size()> likelihood{};
+  for (Choice choice; choice.position < positions; ++choice.position)
+    for (choice.previous = 0; choice.previous < clusters_; ++choice.previous) {
+      const int others = by_both_.total(context(choice)) - 1;
+      for (choice.cluster = 0; others > 0 && choice.cluster < clusters_; ++choice.cluster) {
+        const int count = by_both_.count(context(choice), choice.cluster);
+        if (count == 0) continue;
+        const double prior = lifted(choice);
+        for (std::size_t i = 0; i < kCautions.size(); ++i)
+          likelihood[i] += count * std::log((count - 1 + kCautions[i] * prior) / (others + kCautions[i]));
+      }
+    }
+  std::size_t best = 0;
+  for (std::size_t i = 1; i < kCautions.size(); ++i)
+    if (likelihood[i] > likelihood[best] + 1e-9) best = i;
+  caution_ = kCautions[best];
 }
 
 Factors::Ladder Factors::ladder(const Choice& choice) const {
-  double total = 0;
-  for (int other = 0; other < clusters_; ++other) total += lower_rungs(choice, other).given_both;
-  Ladder rungs = lower_rungs(choice, choice.cluster);
-  rungs.given_both = by_both_.backed_off(context(choice), choice.cluster, rungs.given_both / total);
-  return rungs;
+  const int cluster = choice.cluster;
+  const int both = context(choice);
+  return {plain(cluster), at_position_[choice.position * clusters_ + cluster],
+          by_previous_.backed_off(choice.previous, cluster, plain(cluster)),
+          (by_both_.count(both, cluster) + caution_ * lifted(choice)) / (by_both_.total(both) + caution_)};
 }
 
 double Factors::backed_off_previous_given_position(const Choice& choice) const {
   const double plain = previous_.backed_off(0, choice.previous, 1.0 / clusters_);
   return previous_by_position_.backed_off(choice.position, choice.previous, plain);
-}
-
-double Factors::frequency(const Choice& choice) const {
-  return static_cast<double>(joint_.count(0, cell(choice))) / joint_.total(0);
-}
-
-double Factors::context_frequency(const Choice& choice) const {
-  return static_cast<double>(by_both_.total(context(choice))) / joint_.total(0);
 }
 
 }  // namespace agogic::models

@@ -48,11 +48,10 @@ class CountTable {
   std::vector<int> kinds_;
 };
 
-/// A model's factors, estimated from the choices that were added.
+/// A model's factors, estimated from some choices.
 class Factors {
  public:
-  Factors(const Space& space, Smoothing smoothing);
-  void add(const Choice& choice);
+  Factors(const Space& space, Smoothing smoothing, const std::vector<Choice>& choices);
 
   double position(const Choice& choice) const;
   double previous(const Choice& choice) const;
@@ -73,22 +72,27 @@ class Factors {
   Ladder ladder(const Choice& choice) const;
   double backed_off_previous_given_position(const Choice& choice) const;
 
-  /// Unsmoothed: the share of the choices with this position, previous cluster and cluster.
-  double frequency(const Choice& choice) const;
-  /// Unsmoothed: the share with this position and previous cluster.
-  double context_frequency(const Choice& choice) const;
-
  private:
   int context(const Choice& choice) const { return choice.position * clusters_ + choice.previous; }
   int history(const Choice& choice) const { return choice.before * clusters_ + choice.previous; }
   int cell(const Choice& choice) const { return context(choice) * clusters_ + choice.cluster; }
-  Ladder lower_rungs(const Choice& choice, int cluster) const;
+  void add(const Choice& choice);
+  double plain(int cluster) const;
+  double lifted(const Choice& choice) const;
+  void learn_lifts(int positions);
+  void learn_caution(int positions);
 
   int clusters_;
   Smoothing smoothing_;
   CountTable position_, previous_, cluster_, joint_;
   CountTable previous_by_position_;
   CountTable by_position_, by_previous_, by_both_, by_two_, by_group_;
+  /// [position][cluster]: backed off to `plain`.
+  std::vector<double> at_position_;
+  /// [previous][cluster]: how much more often it follows than the positions alone would have it.
+  std::vector<double> lift_;
+  /// How many samples `lifted` is worth against those of one position and previous cluster.
+  double caution_ = 1;
 };
 
 }  // namespace agogic::models

@@ -30,6 +30,14 @@ std::vector<Choice> choices_in(const std::vector<int>& row, int clusters) {
   return choices;
 }
 
+/// Counts of test samples, each kept at the index that `Experiment::Kind` gives for it.
+struct Tally {
+  int kind = 0;
+  int cell = 0;
+  int context = 0;
+  int history = 0;
+};
+
 /// Equations 8 and 9 for one sample, whose frequency in the test set is `frequency`. The second-order
 /// model sees further back, so it is measured against the test set's frequency given the same history.
 Losses losses_of(const Choice& choice, const Factors& trained, double frequency,
@@ -79,16 +87,20 @@ Experiment::Experiment(const ClusterChoices& choices, Smoothing smoothing)
   assert(groups_.empty() || std::ssize(groups_) == positions);
   space_ = {choices.clusters, positions, groups_.empty() ? 1 : std::ranges::max(groups_) + 1};
 
-  std::map<Choice, int> kind_of;
-  std::map<std::array<int, 3>, int> history_of;
+  // Any field of a key that is -1 stands for all its values.
+  std::map<Choice, int> first_kind;
+  const auto first_like = [&](const Choice& key) {
+    return first_kind.try_emplace(key, static_cast<int>(kinds_.size())).first->second;
+  };
   for (const auto& row : rows) {
     std::vector<int> samples;
     for (const Choice& choice : choices_in(row, choices.clusters)) {
-      const auto [kind, is_new] = kind_of.try_emplace(choice, static_cast<int>(kinds_.size()));
-      const std::array history{choice.position, choice.previous, choice.before};
-      if (is_new)
-        kinds_.push_back({with_group(choice), history_of.try_emplace(history, kind->second).first->second});
-      samples.push_back(kind->second);
+      const auto [position, previous, before, cluster, group] = choice;
+      samples.push_back(first_like(choice));
+      if (samples.back() == std::ssize(kinds_))
+        kinds_.push_back({with_group(choice), first_like({position, previous, -1, cluster}),
+                          first_like({position, previous, -1, -1}),
+                          first_like({position, previous, before, -1})});
       ++sample_count_;
     }
     if (!samples.empty()) samples_.push_back(std::move(samples));
@@ -121,23 +133,31 @@ void Experiment::choose_models() {
 }
 
 std::vector<Losses> Experiment::test(const std::vector<bool>& is_tested) const {
-  Factors trained(space_, smoothing_);
-  Factors tested(space_, smoothing_);
-  std::vector<int> of_kind(kinds_.size());
-  std::vector<int> of_history(kinds_.size());
+  std::vector<Choice> training_set;
+  std::vector<Tally> tallies(kinds_.size());
+  double tested = 0;
   for (int performer = 0; performer < performers(); ++performer)
-    for (const int kind : samples_[performer]) {
-      (is_tested[performer] ? tested : trained).add(kinds_[kind].choice);
-      of_kind[kind] += is_tested[performer];
-      of_history[kinds_[kind].history] += is_tested[performer];
+    for (const int index : samples_[performer]) {
+      const Kind& kind = kinds_[index];
+      if (!is_tested[performer]) {
+        training_set.push_back(kind.choice);
+        continue;
+      }
+      ++tested;
+      ++tallies[index].kind;
+      ++tallies[kind.cell].cell;
+      ++tallies[kind.context].context;
+      ++tallies[kind.history].history;
     }
 
+  const Factors trained(space_, smoothing_, training_set);
   std::vector<Losses> by_kind(kinds_.size());
-  for (std::size_t kind = 0; kind < kinds_.size(); ++kind) {
-    if (of_kind[kind] == 0) continue;
-    const auto& [choice, history] = kinds_[kind];
-    by_kind[kind] = losses_of(choice, trained, tested.frequency(choice),
-                              tested.context_frequency(choice) * of_kind[kind] / of_history[history]);
+  for (std::size_t index = 0; index < kinds_.size(); ++index) {
+    if (tallies[index].kind == 0) continue;
+    const auto& [choice, cell, context, history] = kinds_[index];
+    by_kind[index] =
+        losses_of(choice, trained, tallies[cell].cell / tested,
+                  tallies[context].context / tested * tallies[index].kind / tallies[history].history);
   }
   std::vector<Losses> by_performer(performers());
   for (int performer = 0; performer < performers(); ++performer)
@@ -148,12 +168,12 @@ std::vector<Losses> Experiment::test(const std::vector<bool>& is_tested) const {
 
 Experiment::WholeFit Experiment::fit_to_all(Model model) const {
   const auto probability = definitions()[static_cast<int>(model)].probability;
-  Factors factors(space_, smoothing_);
+  std::vector<Choice> all;
   for (const auto& samples : samples_)
-    for (const int kind : samples) factors.add(kinds_[kind].choice);
+    for (const int kind : samples) all.push_back(kinds_[kind].choice);
+  const Factors factors(space_, smoothing_, all);
   WholeFit fit;
-  for (const auto& samples : samples_)
-    for (const int kind : samples) fit.log_likelihood += std::log(probability(factors, kinds_[kind].choice));
+  for (const Choice& choice : all) fit.log_likelihood += std::log(probability(factors, choice));
   const int histories = model == Model::second_order ? space_.clusters + 1 : 1;
   for (int before = 0; before < histories; ++before)
     for (int position = 0; position < space_.positions; ++position)

@@ -51,7 +51,9 @@ class Experiment {
   /// A choice that occurs, however often.
   struct Kind {
     Choice choice;
-    int history = 0;  ///< The same for kinds that differ only in their cluster.
+    int cell = 0;     ///< The first kind with its position, previous cluster and cluster.
+    int context = 0;  ///< The first with its position and previous cluster.
+    int history = 0;  ///< The first with its position and two previous clusters.
   };
 
   Choice with_group(Choice choice) const;

@@ -2,11 +2,10 @@
 
 #include <algorithm>
 #include <numeric>
-#include <utility>
 
 #include "core/base/grid.hpp"
 #include "core/base/random.hpp"
-#include "core/timing/em.hpp"
+#include "core/timing/climb.hpp"
 
 namespace agogic {
 namespace {
@@ -16,10 +15,6 @@ using Eigen::VectorXd;
 using em::Component;
 using em::Components;
 
-/// The starts race: after each heat of this many steps the worse half drops out.
-constexpr int kHeatSteps = 6;
-constexpr int kMostSteps = 300;
-
 std::size_t draw_in_proportion(const std::vector<double>& weights, Random& random) {
   double remaining = random.uniform() * std::accumulate(weights.begin(), weights.end(), 0.0);
   std::size_t index = 0;
@@ -27,10 +22,13 @@ std::size_t draw_in_proportion(const std::vector<double>& weights, Random& rando
   return index;
 }
 
-/// Narrow round Gaussians on points drawn far apart, as in k-means++ (Arthur and Vassilvitskii 2007).
+/// Round Gaussians on points drawn far apart, as in k-means++ (Arthur and Vassilvitskii 2007).
 Components seeds(const Points& points, const em::Features& features, const MixtureOptions& options,
                  Random random) {
   const int dimensions = features.dimensions;
+  // So wide that all share every point at first and part slowly. On six mazurkas, any width from 20 to 200
+  // times the variance gave about 0.1 nats more held-out likelihood than narrow seeds refined by k-means.
+  constexpr double kWidth = 30;
   Components components;
   std::vector<double> nearest(points.size(), HUGE_VAL);
   for (int k = 0; k < options.clusters; ++k) {
@@ -41,75 +39,28 @@ Components seeds(const Points& points, const em::Features& features, const Mixtu
     components.push_back({1.0 / options.clusters, mean.array().isNaN().select(0, mean)});
   }
   const double variance = std::accumulate(nearest.begin(), nearest.end(), 0.0) / points.size() / dimensions;
-  const MatrixXd round =
-      MatrixXd::Identity(dimensions, dimensions) * (variance * 0.25 + 1e-2 * options.floor);
+  const MatrixXd round = MatrixXd::Identity(dimensions, dimensions) * (kWidth * variance + options.floor);
   for (Component& component : components) component.covariance = round;
   return components;
 }
 
-/// One start's way uphill.
-class Climb {
- public:
-  Climb(const em::Features& features, const MixtureOptions& options, Components start)
-      : features_(&features), options_(&options), next_(std::move(start)) {}
+/// The fit with one component, drawn at random, given up for half of another.
+Components regrouped(Components components, Random random) {
+  const std::size_t removed = random.below(components.size());
+  const std::size_t halved = (removed + 1 + random.below(components.size() - 1)) % components.size();
+  em::split_into(components[halved], components[removed]);
+  return components;
+}
 
-  void advance(int steps) {
-    for (int i = 0; i < steps && !finished_; ++i) step();
+Mixture mixture_of(const Components& components, const VectorXd& centre) {
+  Mixture mixture;
+  for (const auto& [weight, centred, covariance] : components) {
+    const VectorXd mean = centred + centre;
+    mixture.push_back(
+        {weight, {mean.begin(), mean.end()}, {covariance.data(), covariance.data() + covariance.size()}});
   }
-
-  /// Empty, with a likelihood of minus infinity, until there is a fit without a collapsed cluster.
-  const Components& best() const { return best_; }
-  double log_likelihood() const { return log_likelihood_; }
-
- private:
-  void step() {
-    const em::Expectation expectation = em::expect(*features_, next_);
-    Components following = em::maximise(*features_, expectation, *options_);
-    const bool was_fitted = std::exchange(next_is_fitted_, true);
-    if (!std::isfinite(expectation.log_likelihood)) {
-      finished_ = true;
-    } else if (replace_collapsed(following)) {
-      finished_ = ++replacements_ > 2 * options_->clusters;
-      next_is_fitted_ = false;
-      previous_ = -HUGE_VAL;
-    } else if (was_fitted) {
-      // With a floor added, a step near the top can lose a little. Such a step is not kept.
-      finished_ = expectation.log_likelihood - previous_ < options_->tolerance;
-      previous_ = expectation.log_likelihood;
-      if (previous_ > log_likelihood_) {
-        log_likelihood_ = previous_;
-        best_ = std::move(next_);
-      }
-    }
-    next_ = std::move(following);
-  }
-
-  /// Puts half of the heaviest component, split along its widest coordinate, in a collapsed one's place.
-  bool replace_collapsed(Components& components) const {
-    Component& lightest = *std::ranges::min_element(components, {}, &Component::weight);
-    Component& heaviest = *std::ranges::max_element(components, {}, &Component::weight);
-    if (components.size() == 1 || lightest.weight * features_->point_count > kSmallestCluster - 0.5)
-      return false;
-    const VectorXd variances = heaviest.covariance.diagonal();
-    const auto widest = std::max_element(variances.begin(), variances.end()) - variances.begin();
-    const VectorXd offset = heaviest.covariance.col(widest) / (2 * std::sqrt(variances[widest]));
-    heaviest.weight = (heaviest.weight + lightest.weight) / 2;
-    lightest = heaviest;
-    heaviest.mean += offset;
-    lightest.mean -= offset;
-    return true;
-  }
-
-  const em::Features* features_;
-  const MixtureOptions* options_;
-  Components next_;
-  bool next_is_fitted_ = false;  ///< Not seeds or a split, which may not have the form asked for.
-  Components best_;
-  double log_likelihood_ = -HUGE_VAL;
-  double previous_ = -HUGE_VAL;
-  int replacements_ = 0;
-  bool finished_ = false;
-};
+  return mixture;
+}
 
 }  // namespace
 
@@ -125,27 +76,23 @@ std::optional<Mixture> fit_mixture(const Points& points, const MixtureOptions& o
   if (points.empty()) return std::nullopt;
   const em::Features features = em::quadratic_features(points, options.covariance);
   const std::uint64_t starts = options.clusters == 1 ? 1 : options.starts;
-  std::vector<Climb> climbs;
-  for (std::uint64_t start = 0; start < starts; ++start)
-    climbs.emplace_back(features, options, seeds(points, features, options, Random(options.seed, {start})));
-  for (std::size_t racing = climbs.size(); racing > 1; racing /= 2) {
-    for (std::size_t i = 0; i < racing; ++i) climbs[i].advance(kHeatSteps);
-    std::stable_sort(climbs.begin(), climbs.begin() + racing, [](const Climb& first, const Climb& second) {
-      return first.log_likelihood() > second.log_likelihood();
-    });
-  }
-  for (Climb& climb : climbs) {
-    climb.advance(kMostSteps);
-    if (climb.best().empty()) continue;
-    Mixture mixture;
-    for (const auto& [weight, centred, covariance] : climb.best()) {
-      const VectorXd mean = centred + features.centre;
-      mixture.push_back(
-          {weight, {mean.begin(), mean.end()}, {covariance.data(), covariance.data() + covariance.size()}});
+  const std::uint64_t rounds = options.clusters == 1 ? 1 : 1 + options.regroupings;
+  Components best;
+  double highest = -HUGE_VAL;
+  for (std::uint64_t round = 0; round < rounds; ++round) {
+    std::vector<em::Climb> climbs;
+    for (std::uint64_t start = 0; start < starts; ++start) {
+      const Random random(options.seed, {round, start});
+      climbs.emplace_back(features, options,
+                          best.empty() ? seeds(points, features, options, random) : regrouped(best, random));
     }
-    return mixture;
+    if (const em::Climb winner = em::race(std::move(climbs)); winner.log_likelihood() > highest) {
+      highest = winner.log_likelihood();
+      best = winner.best();
+    }
   }
-  return std::nullopt;
+  if (best.empty()) return std::nullopt;
+  return mixture_of(best, features.centre);
 }
 
 std::vector<Membership> memberships(const Mixture& mixture, const Points& points) {

@@ -35,6 +35,8 @@ struct MixtureOptions {
   int starts = 5;
   std::uint64_t seed = 1;
   double tolerance = 1e-3;  ///< A step that gains less log-likelihood a point ends the fit.
+  /// Further rounds of starts, each from the best fit so far with one cluster removed and another split.
+  int regroupings = 0;
 };
 
 /// The likeliest mixture that expectation maximisation reaches from several starts. Nothing if a cluster

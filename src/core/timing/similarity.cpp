@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
+#include "core/base/statistics.hpp"
 #include "core/timing/ordering.hpp"
 #include "core/timing/tempo.hpp"
 
 namespace agogic {
 namespace {
 
-constexpr float kNearIdentical = 0.98F;
 /// Two curves of fewer beats can be that close by chance.
 constexpr int kBeatsForIdentity = 32;
 
@@ -38,6 +38,18 @@ Correlation correlate(const std::vector<double>& first, const std::vector<double
   return {std::clamp((xy - x * y / n) / std::sqrt(xx * yy), -1.0, 1.0), static_cast<int>(n)};
 }
 
+/// In MazurkaBL the typical pair correlates at 0.6 and nearly all stay below 0.9. Where pauses make every
+/// pair alike, a pair must still be eight times closer than the typical one.
+std::vector<RowPair> closest_of(std::vector<RowPair> pairs, const std::vector<std::vector<float>>& matrix) {
+  const auto correlation = [&](RowPair pair) -> double { return matrix[pair.first][pair.second]; };
+  std::vector<double> all(pairs.size());
+  std::ranges::transform(pairs, all.begin(), correlation);
+  const double threshold = std::clamp(1 - (1 - median(std::move(all))) / 8, 0.97, 0.995);
+  std::erase_if(pairs, [&](RowPair pair) { return correlation(pair) < threshold; });
+  std::ranges::stable_sort(pairs, std::greater{}, correlation);
+  return {pairs.begin(), pairs.end()};
+}
+
 }  // namespace
 
 Similarity performer_similarity(const BeatGrid& grid) {
@@ -47,17 +59,16 @@ Similarity performer_similarity(const BeatGrid& grid) {
     for (double& tempo : log_tempo.emplace_back(tempo_curve(row.seconds))) tempo = std::log(tempo);
 
   Similarity similarity;
+  std::vector<RowPair> long_pairs;
   auto& matrix = similarity.correlation;
   matrix.assign(count, std::vector<float>(count, 1));
   for (int first = 0; first < count; ++first)
     for (int second = first + 1; second < count; ++second) {
       const auto [value, beats] = correlate(log_tempo[first], log_tempo[second]);
       matrix[first][second] = matrix[second][first] = static_cast<float>(value);
-      if (value >= kNearIdentical && beats >= kBeatsForIdentity)
-        similarity.near_identical.push_back({first, second});
+      if (beats >= kBeatsForIdentity) long_pairs.push_back({first, second});
     }
-  std::ranges::stable_sort(similarity.near_identical, std::greater{},
-                           [&](RowPair pair) { return matrix[pair.first][pair.second]; });
+  similarity.near_identical = closest_of(std::move(long_pairs), matrix);
 
   const auto rows = rows_by_content(grid);
   const auto distance = [&](int first, int second) {

@@ -13,8 +13,10 @@
 namespace agogic {
 namespace {
 
-/// The fit that is shown has more starts and a finer tolerance than those that only rank the counts.
-constexpr int kFinalStartsFactor = 6;
+/// The fit that is shown gets more work than those that only rank the counts. On six mazurkas, three
+/// rounds of 10 starts beat one round of 30 and six rounds of 5.
+constexpr int kFinalStartsFactor = 2;
+constexpr int kFinalRegroupings = 2;
 constexpr double kFinalTolerance = 1e-4;
 
 double centroid_distance(const Gaussian& first, const Gaussian& second) {
@@ -40,8 +42,9 @@ bool labels_a_phrase_with_each(const Mixture& mixture, const Points& points) {
 /// With as many of `used.clusters` as the points can fill.
 Mixture final_fit(const Points& points, const TimingOptions& used) {
   for (int clusters = used.clusters; clusters > 0; --clusters) {
-    const auto mixture = fit_mixture(points, {clusters, used.covariance, used.floor,
-                                              kFinalStartsFactor * used.starts, used.seed, kFinalTolerance});
+    const auto mixture =
+        fit_mixture(points, {clusters, used.covariance, used.floor, kFinalStartsFactor * used.starts,
+                             used.seed, kFinalTolerance, kFinalRegroupings});
     if (mixture && labels_a_phrase_with_each(*mixture, points)) return with_similar_neighbours(*mixture);
   }
   throw InputError("The tempo varies too widely for this floor. Raise the floor, or normalise by the mean.");
