@@ -28,7 +28,7 @@ BeatGrid whole_phrases(const std::string& name) {
   return grid;
 }
 
-TimingOptions options() { return {.phrases = {.beats = kPhraseBeats}}; }
+TimingOptions options() { return {.phrases = {.beats = kPhraseBeats}, .starts = 5}; }
 
 void score_counts(bool print_scores) {
   const BeatGrid grid = whole_phrases("M24-2");

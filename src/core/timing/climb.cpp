@@ -53,8 +53,8 @@ bool Climb::replace_collapsed(Components& components) const {
 }
 
 Climb race(std::vector<Climb> climbs) {
-  // On six mazurkas, heats of 10 steps gave 0.04 nats more held-out likelihood than heats of 6.
-  constexpr int kHeatSteps = 10;
+  // On six mazurkas, heats of 10 steps picked no better winners than heats of 6.
+  constexpr int kHeatSteps = 6;
   constexpr int kMostSteps = 300;
   for (std::size_t racing = climbs.size(); racing > 1; racing /= 2) {
     for (std::size_t i = 0; i < racing; ++i) climbs[i].advance(kHeatSteps);

@@ -22,13 +22,16 @@ std::size_t draw_in_proportion(const std::vector<double>& weights, Random& rando
   return index;
 }
 
+/// Seeds' variances, as multiples of the points' variance about their nearest seed. Wide seeds share every
+/// point at first and part slowly: on six mazurkas, any width from 20 to 200 gave about 0.1 nats more
+/// held-out likelihood than k-means. Narrow ones find the small, outlying clusters that wide ones miss.
+constexpr double kWide = 30;
+constexpr double kNarrow = 0.25;
+
 /// Round Gaussians on points drawn far apart, as in k-means++ (Arthur and Vassilvitskii 2007).
 Components seeds(const Points& points, const em::Features& features, const MixtureOptions& options,
-                 Random random) {
+                 double width, Random random) {
   const int dimensions = features.dimensions;
-  // So wide that all share every point at first and part slowly. On six mazurkas, any width from 20 to 200
-  // times the variance gave about 0.1 nats more held-out likelihood than narrow seeds refined by k-means.
-  constexpr double kWidth = 30;
   Components components;
   std::vector<double> nearest(points.size(), HUGE_VAL);
   for (int k = 0; k < options.clusters; ++k) {
@@ -39,7 +42,7 @@ Components seeds(const Points& points, const em::Features& features, const Mixtu
     components.push_back({1.0 / options.clusters, mean.array().isNaN().select(0, mean)});
   }
   const double variance = std::accumulate(nearest.begin(), nearest.end(), 0.0) / points.size() / dimensions;
-  const MatrixXd round = MatrixXd::Identity(dimensions, dimensions) * (kWidth * variance + options.floor);
+  const MatrixXd round = MatrixXd::Identity(dimensions, dimensions) * (width * variance + options.floor);
   for (Component& component : components) component.covariance = round;
   return components;
 }
@@ -52,7 +55,17 @@ Components regrouped(Components components, Random random) {
   return components;
 }
 
-Mixture mixture_of(const Components& components, const VectorXd& centre) {
+Components components_of(const Mixture& mixture, const VectorXd& centre) {
+  const auto size = centre.size();
+  Components components;
+  for (const auto& [weight, mean, covariance] : mixture)
+    components.push_back(
+        {weight, VectorXd::Map(mean.data(), size) - centre, MatrixXd::Map(covariance.data(), size, size)});
+  return components;
+}
+
+std::optional<Mixture> mixture_of(const Components& components, const VectorXd& centre) {
+  if (components.empty()) return std::nullopt;
   Mixture mixture;
   for (const auto& [weight, centred, covariance] : components) {
     const VectorXd mean = centred + centre;
@@ -83,28 +96,31 @@ std::optional<Mixture> fit_mixture(const Points& points, const MixtureOptions& o
     std::vector<em::Climb> climbs;
     for (std::uint64_t start = 0; start < starts; ++start) {
       const Random random(options.seed, {round, start});
+      const bool fresh = best.empty() || start % 3 == 0;
       climbs.emplace_back(features, options,
-                          best.empty() ? seeds(points, features, options, random) : regrouped(best, random));
+                          fresh ? seeds(points, features, options, round == 0 ? kWide : kNarrow, random)
+                                : regrouped(best, random));
     }
     if (const em::Climb winner = em::race(std::move(climbs)); winner.log_likelihood() > highest) {
       highest = winner.log_likelihood();
       best = winner.best();
     }
   }
-  if (best.empty()) return std::nullopt;
   return mixture_of(best, features.centre);
+}
+
+std::optional<Mixture> refit_mixture(const Mixture& start, const Points& points,
+                                     const MixtureOptions& options) {
+  const em::Features features = em::quadratic_features(points, options.covariance);
+  const em::Climb climb(features, options, components_of(start, features.centre));
+  return mixture_of(em::race({climb}).best(), features.centre);
 }
 
 std::vector<Membership> memberships(const Mixture& mixture, const Points& points) {
   if (points.empty()) return {};
   const em::Features features = em::quadratic_features(points, Covariance::full);
-  const int dimensions = features.dimensions;
-  Components components;
-  for (const auto& [weight, mean, covariance] : mixture)
-    components.push_back({weight, VectorXd::Map(mean.data(), dimensions) - features.centre,
-                          MatrixXd::Map(covariance.data(), dimensions, dimensions)});
   std::vector<Membership> members;
-  em::expect(features, components, &members);
+  em::expect(features, components_of(mixture, features.centre), &members);
   return members;
 }
 

@@ -35,13 +35,17 @@ struct MixtureOptions {
   int starts = 5;
   std::uint64_t seed = 1;
   double tolerance = 1e-3;  ///< A step that gains less log-likelihood a point ends the fit.
-  /// Further rounds of starts, each from the best fit so far with one cluster removed and another split.
+  /// Further rounds of starts, most from the best fit so far with one cluster removed and another split.
   int regroupings = 0;
 };
 
 /// The likeliest mixture that expectation maximisation reaches from several starts. Nothing if a cluster
 /// collapses in all of them, which a single cluster never does.
 std::optional<Mixture> fit_mixture(const Points& points, const MixtureOptions& options);
+
+/// The same from one given start, such as a fit to part of the points.
+std::optional<Mixture> refit_mixture(const Mixture& start, const Points& points,
+                                     const MixtureOptions& options);
 
 struct Membership {
   int cluster = 0;                ///< The likeliest.

@@ -27,7 +27,8 @@ struct TimingOptions {
   int clusters = 0;       ///< 0 chooses the count by cross-validation.
   int max_clusters = 16;  ///< The largest count that cross-validation tries.
   int folds = 5;
-  int starts = 5;  ///< Of each fit in cross-validation; the final fit has more.
+  int starts =
+      2;  ///< Of each fit in cross-validation. The final fit has three times as many, and 30 at least.
   std::uint64_t seed = 1;
 
   bool operator==(const TimingOptions&) const = default;

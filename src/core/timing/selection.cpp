@@ -18,13 +18,18 @@ double standard_error(const std::vector<double>& values) {
   return standard_deviation(values) / std::sqrt(values.size());
 }
 
-/// The log-likelihood of each performer's phrases, under a mixture fitted to the other folds.
-/// Empty if a fold cannot be fitted.
-std::vector<std::vector<double>> held_out_likelihoods(const Shapes& shapes, const TimingOptions& options,
-                                                      MixtureOptions fitting) {
+struct CrossValidation {
+  /// The log-likelihood of each performer's phrases, under a mixture fitted to the other folds.
+  std::vector<std::vector<double>> held_out;
+  Mixture last_fit;
+};
+
+/// Nothing if a fold cannot be fitted.
+std::optional<CrossValidation> cross_validate(const Shapes& shapes, const TimingOptions& options,
+                                              MixtureOptions fitting) {
   const int folds = std::min(options.folds, shapes.performers);
   const auto fold_of = performer_folds(shapes.performers, folds, options.seed);
-  std::vector<std::vector<double>> by_performer(shapes.performers);
+  CrossValidation result{std::vector<std::vector<double>>(shapes.performers)};
   for (int fold = 0; fold < folds; ++fold) {
     Points training, test;
     std::vector<int> tested;
@@ -35,12 +40,13 @@ std::vector<std::vector<double>> held_out_likelihoods(const Shapes& shapes, cons
     }
     fitting.seed = Random(options.seed, {static_cast<std::uint64_t>(fold)}).next();
     const auto mixture = fit_mixture(training, fitting);
-    if (!mixture) return {};
+    if (!mixture) return std::nullopt;
+    result.last_fit = *mixture;
     const auto members = memberships(*mixture, test);
     for (std::size_t i = 0; i < members.size(); ++i)
-      by_performer[tested[i]].push_back(members[i].log_likelihood);
+      result.held_out[tested[i]].push_back(members[i].log_likelihood);
   }
-  return by_performer;
+  return result;
 }
 
 struct Curve {
@@ -84,11 +90,11 @@ CountScore score_count(const BeatGrid& grid, const TimingOptions& options, int c
   const MixtureOptions fitting{clusters, capacity_of(shapes, options).covariance, options.floor,
                                options.starts, options.seed};
   CountScore score{.clusters = clusters};
-  const auto held_out = held_out_likelihoods(shapes, options, fitting);
-  const auto mixture = held_out.empty() ? std::nullopt : fit_mixture(shapes.points, fitting);
+  const auto folds = cross_validate(shapes, options, fitting);
+  const auto mixture = folds ? refit_mixture(folds->last_fit, shapes.points, fitting) : std::nullopt;
   if (!mixture) return score;
 
-  for (const auto& likelihoods : held_out) score.by_performance.push_back(mean(likelihoods));
+  for (const auto& likelihoods : folds->held_out) score.by_performance.push_back(mean(likelihoods));
   score.held_out = mean(score.by_performance);
   score.standard_error = standard_error(score.by_performance);
   const double total = total_log_likelihood(memberships(*mixture, shapes.points));

@@ -15,7 +15,7 @@ namespace {
 
 /// The fit that is shown gets more work than those that only rank the counts. On six mazurkas, three
 /// rounds of 10 starts beat one round of 30 and six rounds of 5.
-constexpr int kFinalStartsFactor = 2;
+constexpr int kFinalStarts = 10;
 constexpr int kFinalRegroupings = 2;
 constexpr double kFinalTolerance = 1e-4;
 
@@ -43,7 +43,7 @@ bool labels_a_phrase_with_each(const Mixture& mixture, const Points& points) {
 Mixture final_fit(const Points& points, const TimingOptions& used) {
   for (int clusters = used.clusters; clusters > 0; --clusters) {
     const auto mixture =
-        fit_mixture(points, {clusters, used.covariance, used.floor, kFinalStartsFactor * used.starts,
+        fit_mixture(points, {clusters, used.covariance, used.floor, std::max(kFinalStarts, used.starts),
                              used.seed, kFinalTolerance, kFinalRegroupings});
     if (mixture && labels_a_phrase_with_each(*mixture, points)) return with_similar_neighbours(*mixture);
   }

@@ -126,7 +126,8 @@ TEST_CASE("each further model wins on data of its own kind") {
   };
   CHECK(winner(compare_models(echo)) == Model::second_order);
   const Comparison comparison = compare_models(repeats);
-  CHECK(score(comparison, Model::repeat_group).differences[static_cast<int>(Model::positional)].value < -0.05);
+  CHECK(score(comparison, Model::repeat_group).differences[static_cast<int>(Model::positional)].value <
+        -0.05);
   CHECK(score(comparison, Model::backed_off).differences[static_cast<int>(Model::joint)].high < 0);
 }
 
