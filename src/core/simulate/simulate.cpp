@@ -39,7 +39,8 @@ constexpr double kLegato = 0.95;
 enum Stream : std::uint64_t { kChoices, kTiming, kTouch, kRhythm };
 
 int habitual_shape(Dependence dependence, int phrase, int previous) {
-  if (dependence == Dependence::positional) return kSuited[phrase][0];
+  // Two phrases take their second shape, so that all four are common.
+  if (dependence == Dependence::positional) return kSuited[phrase][phrase % 4 == 2];
   if (dependence == Dependence::sequential) return (previous + 1) % kSimulatedClusters;
   return kSuited[phrase][previous % 2];
 }

@@ -22,27 +22,59 @@ std::size_t draw_in_proportion(const std::vector<double>& weights, Random& rando
   return index;
 }
 
-/// Seeds' variances, as multiples of the points' variance about their nearest seed. Wide seeds share every
-/// point at first and part slowly: on six mazurkas, any width from 20 to 200 gave about 0.1 nats more
-/// held-out likelihood than k-means. Narrow ones find the small, outlying clusters that wide ones miss.
-constexpr double kWide = 30;
-constexpr double kNarrow = 0.25;
+/// Each point's squared distance to its nearest seed, once `seed` is one too.
+std::vector<double> nearest_with(const std::vector<double>& seed, const Points& points,
+                                 std::vector<double> nearest) {
+  for (std::size_t i = 0; i < points.size(); ++i)
+    nearest[i] = std::min(nearest[i], squared_distance(points[i], seed));
+  return nearest;
+}
 
-/// Round Gaussians on points drawn far apart, as in k-means++ (Arthur and Vassilvitskii 2007).
+/// Of `trials` points drawn far from the seeds, the one that brings the rest closest. Updates `nearest`.
+std::size_t next_seed(const Points& points, int trials, std::vector<double>& nearest, Random& random) {
+  const std::vector<double> before = nearest;
+  std::size_t best = 0;
+  double least = HUGE_VAL;
+  for (int trial = 0; trial < trials; ++trial) {
+    const std::size_t drawn = draw_in_proportion(before, random);
+    auto after = nearest_with(points[drawn], points, before);
+    if (const double total = std::accumulate(after.begin(), after.end(), 0.0); total < least) {
+      least = total;
+      best = drawn;
+      nearest = std::move(after);
+    }
+  }
+  return best;
+}
+
+struct Seeding {
+  double width;  ///< The seeds' variance, as a multiple of the points' variance about their nearest seed.
+  int trials;
+};
+
+/// Wide seeds share every point at first and part slowly. On six mazurkas, any width from 20 to 200 gave
+/// about 0.1 nats more held-out likelihood than seeds refined by k-means.
+constexpr Seeding kWide{30, 1};
+/// Puts a seed in each cluster more surely where they lie well apart, as simulated ones do.
+constexpr Seeding kCareful{30, 6};
+/// Finds the small, outlying clusters that wide seeds miss.
+constexpr Seeding kNarrow{0.25, 1};
+
+/// Round Gaussians on points drawn far apart, as in greedy k-means++ (Arthur and Vassilvitskii 2007).
 Components seeds(const Points& points, const em::Features& features, const MixtureOptions& options,
-                 double width, Random random) {
+                 Seeding seeding, Random random) {
   const int dimensions = features.dimensions;
   Components components;
-  std::vector<double> nearest(points.size(), HUGE_VAL);
+  const auto& first = points[random.below(points.size())];
+  std::vector<double> nearest = nearest_with(first, points, std::vector<double>(points.size(), HUGE_VAL));
   for (int k = 0; k < options.clusters; ++k) {
-    const auto& seed = points[k == 0 ? random.below(points.size()) : draw_in_proportion(nearest, random)];
-    for (std::size_t i = 0; i < points.size(); ++i)
-      nearest[i] = std::min(nearest[i], squared_distance(points[i], seed));
+    const auto& seed = k == 0 ? first : points[next_seed(points, seeding.trials, nearest, random)];
     const VectorXd mean = VectorXd::Map(seed.data(), dimensions) - features.centre;
     components.push_back({1.0 / options.clusters, mean.array().isNaN().select(0, mean)});
   }
   const double variance = std::accumulate(nearest.begin(), nearest.end(), 0.0) / points.size() / dimensions;
-  const MatrixXd round = MatrixXd::Identity(dimensions, dimensions) * (width * variance + options.floor);
+  const MatrixXd round =
+      MatrixXd::Identity(dimensions, dimensions) * (seeding.width * variance + options.floor);
   for (Component& component : components) component.covariance = round;
   return components;
 }
@@ -96,10 +128,11 @@ std::optional<Mixture> fit_mixture(const Points& points, const MixtureOptions& o
     std::vector<em::Climb> climbs;
     for (std::uint64_t start = 0; start < starts; ++start) {
       const Random random(options.seed, {round, start});
+      const Seeding seeding = round > 0 ? kNarrow : start == 1 ? kCareful : kWide;
       const bool fresh = best.empty() || start % 3 == 0;
-      climbs.emplace_back(features, options,
-                          fresh ? seeds(points, features, options, round == 0 ? kWide : kNarrow, random)
-                                : regrouped(best, random));
+      climbs.emplace_back(
+          features, options,
+          fresh ? seeds(points, features, options, seeding, random) : regrouped(best, random));
     }
     if (const em::Climb winner = em::race(std::move(climbs)); winner.log_likelihood() > highest) {
       highest = winner.log_likelihood();

@@ -11,7 +11,10 @@
 namespace agogic {
 namespace {
 
-/// The curve is past its peak after this many counts in a row that do not beat the best.
+/// In nats a phrase. Fits of one mazurka from two seeds differ by about this much, so less is no gain.
+constexpr double kTie = 0.05;
+
+/// The curve is past its peak after this many counts in a row without a gain.
 constexpr int kPatience = 3;
 
 double standard_error(const std::vector<double>& values) {
@@ -57,12 +60,14 @@ struct Curve {
 
 Curve curve_of(const std::vector<CountScore>& scores) {
   Curve curve;
+  int last_gain = 1;
   for (int clusters = 1; !curve.past_peak; ++clusters) {
     const auto score = std::ranges::find(scores, clusters, &CountScore::clusters);
     if (score == scores.end()) break;
     curve.scores.push_back(*score);
     if (score->held_out > curve.scores[curve.best - 1].held_out) curve.best = clusters;
-    curve.past_peak = clusters - curve.best >= kPatience;
+    if (score->held_out > curve.scores[last_gain - 1].held_out + kTie) last_gain = clusters;
+    curve.past_peak = clusters - last_gain >= kPatience;
   }
   return curve;
 }
@@ -107,8 +112,6 @@ CountScore score_count(const BeatGrid& grid, const TimingOptions& options, int c
 bool past_peak(const std::vector<CountScore>& scores) { return curve_of(scores).past_peak; }
 
 Selection select_count(const std::vector<CountScore>& scores) {
-  // Differences below this many nats a phrase are the fits' own tolerance.
-  constexpr double kTie = MixtureOptions{}.tolerance;
   Curve curve = curve_of(scores);
   Selection selection{std::move(curve.scores), curve.best, curve.best};
   for (CountScore& score : selection.curve) {

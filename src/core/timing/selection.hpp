@@ -40,7 +40,7 @@ bool past_peak(const std::vector<CountScore>& scores);
 struct Selection {
   std::vector<CountScore> curve;  ///< For 1, 2, ... clusters, up to the first gap or until past the peak.
   int best = 1;                   ///< The count with the highest held-out likelihood.
-  int chosen = 1;                 ///< The smallest count within a standard error of the best.
+  int chosen = 1;                 ///< The smallest count within a standard error, or 0.05 nats, of the best.
 };
 
 Selection select_count(const std::vector<CountScore>& scores);

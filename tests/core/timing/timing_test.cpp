@@ -1,6 +1,7 @@
 #include "core/timing/timing.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include <doctest/doctest.h>
 
