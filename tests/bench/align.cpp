@@ -1,4 +1,5 @@
-// Times alignment: bench_align [speed]. With `speed`, only the pair that scripts/bench gives to its peer too.
+// Times alignment: bench_align [speed]
+// With `speed`, only the first two files by name of Chopin's Op. 10/4, which a peer can be given too.
 #include <cstdio>
 #include <string_view>
 
@@ -35,12 +36,13 @@ Sequence chain(const std::vector<Performance>& performances, std::size_t first, 
 }  // namespace
 
 int main(int argc, char** argv) {
-  std::vector<Performance> islamey = corpus::load("asap/dev/Balakirev/Islamey");
-  std::erase_if(islamey, corpus::is_score);
-  // CHEN04.mid and CHEN10M.mid
-  time("align", 20, [&] { align(*islamey[0].sequence, *islamey[1].sequence); });
+  // Two minutes each: a full DTW of Islamey's eight at 50 Hz would need some 12 GB.
+  const std::vector<Performance> study = corpus::load("asap/dev/Chopin/Etudes_op_10/4");
+  time("align", 100, [&] { align(*study[0].sequence, *study[1].sequence); });
   if (argc > 1 && std::string_view(argv[1]) == "speed") return 0;
 
+  std::vector<Performance> islamey = corpus::load("asap/dev/Balakirev/Islamey");
+  std::erase_if(islamey, corpus::is_score);
   for (std::size_t index = 1; index < islamey.size(); ++index) islamey[index].annotated.clear();
   time("grid of the ten Islamey files", 3, [&] { build_grid(islamey, {}, {}); });
   time("fingerprints of those", 3, [&] {

@@ -71,7 +71,8 @@ class Tally {
   void add(const Performance& performance, const Beats& beats) {
     const Measures measures = measure(performance.annotated, beats);
     const auto or_zero = [](double value) { return is_missing(value) ? 0 : value; };
-    ranked_.emplace(or_zero(measures.f_measure), folder_name(performance) + "/" + performance.name);
+    ranked_.emplace(or_zero(measures.f_measure),
+                    folder_name(performance) + "/" + std::filesystem::path(performance.path).stem().string());
     f_.push_back(or_zero(measures.f_measure));
     downbeat_f_.push_back(or_zero(measures.downbeat_f));
     for (const Beat& beat : beats) {

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <deque>
 
 #include "core/align/tempo_clock.hpp"
 
@@ -109,9 +110,12 @@ class Search {
   }
 
   std::vector<std::vector<NoteLink>> runs() const {
+    // A hypothesis that stops short has not yet paid for the notes that it leaves out.
+    const Hypothesis best = std::ranges::min(beam_, {}, [&](const Hypothesis& one) {
+      return one.cost - (one.front < 0 ? 0 : target_.passing_costs[one.front]);
+    });
     std::vector<Step> path;
-    for (int step = beam_.front().trail; step >= 0; step = steps_[step].previous)
-      path.push_back(steps_[step]);
+    for (int step = best.trail; step >= 0; step = steps_[step].previous) path.push_back(steps_[step]);
     std::ranges::reverse(path);
     std::vector<std::vector<NoteLink>> found;
     for (const Step& step : path) {
@@ -241,7 +245,7 @@ class Search {
   std::vector<Hypothesis> beam_{Hypothesis{}};  ///< Cheapest first.
   std::vector<Hypothesis> next_beam_;
   std::vector<Move> moves_;
-  std::vector<Step> steps_;
+  std::deque<Step> steps_;
   double cheapest_ = 0;
 };
 

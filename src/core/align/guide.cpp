@@ -26,7 +26,7 @@ constexpr float kAllowance = 0.1F;
 /// A mean score that the wrong key does not reach, so that no other transposition need be tried.
 constexpr float kConvincingScore = 0.7F;
 constexpr int kWidestTransposition = 24;
-constexpr int kTranspositionsTried = 3;
+constexpr int kTranspositionsTried = 8;
 
 /// Overlapping runs of notes, one about the middle of each hop, as counts of each pitch.
 class Frames {

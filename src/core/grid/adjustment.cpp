@@ -107,15 +107,14 @@ void halve_beats(Draft& draft) {
 /// Usual bars are added where the shift uncovers either end.
 void shift_bar_lines(Draft& draft, int beats) {
   const int bar_length = usual_bar_length(draft.downbeats);
-  beats %= 2 * bar_length;  // Two bars, since halving may join them.
-  std::vector<int> moved;
-  for (const int downbeat : draft.downbeats) moved.push_back(downbeat + beats);
-  if (beats >= 0 && beats < bar_length && moved.front() >= bar_length)
-    moved.insert(moved.begin(), moved.front() - bar_length);
-  while (moved.back() < 0 || (beats < 0 && moved.back() + bar_length < draft.count))
-    moved.push_back(moved.back() + bar_length);
-  std::erase_if(moved, [](int downbeat) { return downbeat < 0; });
-  draft.downbeats = moved;
+  beats %= bar_length;
+  std::vector<int>& downbeats = draft.downbeats;
+  for (int& downbeat : downbeats) downbeat += beats;
+  if (beats > 0 && downbeats.front() >= bar_length)
+    downbeats.insert(downbeats.begin(), downbeats.front() - bar_length);
+  if (beats < 0 && (downbeats.back() < 0 || downbeats.back() + bar_length < draft.count))
+    downbeats.push_back(downbeats.back() + bar_length);
+  std::erase_if(downbeats, [](int downbeat) { return downbeat < 0; });
 }
 
 }  // namespace

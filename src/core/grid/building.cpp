@@ -11,8 +11,8 @@
 namespace agogic {
 namespace {
 
-/// On ASAP, performances of one piece link three quarters of their notes or more, and unrelated ones a tenth
-/// or less.
+/// On asap/train, performances of one piece link 0.95 of their notes on average, and most unrelated ones
+/// none.
 constexpr double kLeastShareLinked = 0.5;
 
 /// An excerpt links most of its own notes, and a recital most of the reference's.

@@ -10,15 +10,19 @@
 namespace agogic {
 namespace {
 
-// Gains and costs are in beats that everyone agrees on. They were chosen on asap/train.
+// Gains and costs are in beats that everyone agrees on. They were chosen on the works of asap/train that the
+// tracker had not been trained on.
 constexpr double kSameBeatSeconds = 0.06;
-/// A beat raises the expected F-measure if its chance of being right is above half of that measure.
-constexpr double kQuorum = 0.42;
-constexpr double kChangeCost = 0.5;
-constexpr double kLevelChangeCost = 3;
-constexpr double kGapCost = 4;
-constexpr double kBarQuorum = 0.35;
-constexpr double kMetreChangeCost = 1.0;
+/// A beat gains if more than this share of the ballots have it. A tie goes to the slower level.
+constexpr double kQuorum = 0.54;
+constexpr double kChangeCost = 0.5;     ///< For changing ballots at a beat that both have.
+constexpr double kLevelChangeCost = 3;  ///< More, for each octave by which the tempo then changes.
+constexpr double kHopCost = 4;          ///< For changing ballots between beats.
+/// The path may start and end this many sites from either end, since ballots differ in their first and last
+/// beats.
+constexpr int kLooseEndSites = 6;
+constexpr double kBarQuorum = 0.38;
+constexpr double kMetreChangeCost = 0.8;
 constexpr int kMostBeatsPerBar = 12;
 
 /// One ballot's beat.
@@ -28,8 +32,8 @@ struct Vote {
   double interval_after = kMissing;
   int ballot = 0;
   int site = 0;
-  int previous = -1;  ///< The vote before it on the best path to it.
-  double gain = 0;    ///< Of that path.
+  int previous = -1;        ///< The vote before it on the best path to it.
+  double gain = -HUGE_VAL;  ///< Of that path.
 };
 
 /// The votes for one moment.
@@ -91,36 +95,43 @@ double change_cost(const Vote& from, const Vote& to) {
   return kChangeCost + (is_missing(octaves) ? 0 : kLevelChangeCost * std::min(octaves, 1.0));
 }
 
-/// The sites on the best path, by Viterbi's algorithm.
-std::vector<Site> choose_sites(std::vector<Vote>& votes, const std::vector<Site>& sites,
-                               std::size_t ballot_count) {
+/// Viterbi's algorithm. Returns the last vote of the best path.
+int find_best_path(std::vector<Vote>& votes, const std::vector<Site>& sites, std::size_t ballot_count) {
   std::vector<int> latest(ballot_count, -1);  // Each ballot's latest vote.
-  int best = -1;                              // Among the votes of earlier sites.
-  for (const Site& site : sites) {
-    int leader = site.first;
-    for (int index = site.first; index < site.end; ++index) {
-      Vote& vote = votes[index];
+  int leader = -1;                            // The best vote of the latest site.
+  int last = -1;
+  for (int number = 0; number < std::ssize(sites); ++number) {
+    const Site& site = sites[number];
+    const std::span<Vote> here = std::span(votes).subspan(site.first, site.end - site.first);
+    for (Vote& vote : here) {
+      const auto consider = [&](int previous, double gain) {
+        if (gain > vote.gain) std::tie(vote.previous, vote.gain) = std::pair(previous, gain);
+      };
       const int own = latest[vote.ballot];
-      vote.previous = best;
-      vote.gain = best < 0 ? 0 : votes[best].gain - kGapCost;
-      if (own >= 0 && !is_missing(vote.interval_before) && votes[own].gain > vote.gain) {
-        vote.previous = own;
-        vote.gain = votes[own].gain;
-      }
+      if (own >= 0 && !is_missing(vote.interval_before)) consider(own, votes[own].gain);
+      if (leader >= 0) consider(leader, votes[leader].gain - kHopCost);
+      if (number < kLooseEndSites) consider(-1, 0);
       vote.gain += site.support - kQuorum;
-      if (vote.gain > votes[leader].gain) leader = index;
     }
+    leader = site.first + static_cast<int>(std::ranges::max_element(here, {}, &Vote::gain) - here.begin());
     for (int index = site.first; index < site.end; ++index) {
       Vote& vote = votes[index];
       latest[vote.ballot] = index;
       const double changed = votes[leader].gain - change_cost(votes[leader], vote);
       if (changed > vote.gain)
-        std::tie(vote.gain, vote.previous) = std::pair(changed, votes[leader].previous);
+        std::tie(vote.previous, vote.gain) = std::pair(votes[leader].previous, changed);
     }
-    if (best < 0 || votes[leader].gain > votes[best].gain) best = leader;
+    if (number + kLooseEndSites >= std::ssize(sites) && (last < 0 || votes[leader].gain > votes[last].gain))
+      last = leader;
   }
+  return last;
+}
+
+std::vector<Site> choose_sites(std::span<const Ballot> ballots) {
+  std::vector<Vote> votes = votes_by_time(ballots);
+  const std::vector<Site> sites = gather_sites(votes);
   std::vector<Site> chosen;
-  for (int index = best; index >= 0; index = votes[index].previous)
+  for (int index = find_best_path(votes, sites, ballots.size()); index >= 0; index = votes[index].previous)
     chosen.push_back(sites[votes[index].site]);
   std::ranges::reverse(chosen);
   return chosen;
@@ -162,8 +173,7 @@ std::vector<int> choose_downbeats(const std::vector<Site>& sites) {
 }  // namespace
 
 Beats consensus(std::span<const Ballot> ballots) {
-  std::vector<Vote> votes = votes_by_time(ballots);
-  const std::vector<Site> sites = choose_sites(votes, gather_sites(votes), ballots.size());
+  const std::vector<Site> sites = choose_sites(ballots);
   Beats beats;
   for (const Site& site : sites) beats.push_back({site.seconds, 0, static_cast<float>(site.confidence)});
   if (std::ranges::none_of(sites, [](const Site& site) { return site.downbeat_support > 0; })) return beats;
