@@ -7,7 +7,7 @@ import mir_eval
 import numpy as np
 from numpy.typing import NDArray
 
-Times = NDArray[np.float64]
+type Times = NDArray[np.float64]
 
 
 def reference_beats(random: np.random.Generator, count: int) -> Times:
@@ -33,7 +33,9 @@ def estimates(random: np.random.Generator, beats: Times) -> dict[str, Times]:
         "off-beat": jitter(between(1, 0.5)),
         "with gaps": jitter(beats[random.random(len(beats)) < 0.8]),
         "with repeats": np.concatenate([beats, beats[3:9], beats[12:15] + 0.004]),
-        "overhanging": np.concatenate([jitter(beats), beats[0] * random.random(3), beats[-1] + [0.4, 0.9, 3]]),
+        "overhanging": np.concatenate(
+            [jitter(beats), beats[0] * random.random(3), beats[-1] + [0.4, 0.9, 3]]
+        ),
         "random": random.uniform(0, beats[-1], len(beats)),
         "two beats": beats[4:6],
     }
