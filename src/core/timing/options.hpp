@@ -27,8 +27,7 @@ struct TimingOptions {
   int clusters = 0;       ///< 0 chooses the count by cross-validation.
   int max_clusters = 16;  ///< The largest count that cross-validation tries.
   int folds = 5;
-  int starts =
-      2;  ///< Of each fit in cross-validation. The final fit has three times as many, and 30 at least.
+  int starts = 2;  ///< Of each fit in cross-validation. The final fit has four rounds of 10 or more.
   std::uint64_t seed = 1;
 
   bool operator==(const TimingOptions&) const = default;

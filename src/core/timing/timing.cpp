@@ -13,10 +13,10 @@
 namespace agogic {
 namespace {
 
-/// The fit that is shown gets more work than those that only rank the counts. On six mazurkas, three
-/// rounds of 10 starts beat one round of 30 and six rounds of 5.
+/// The fit that is shown gets more work than those that only rank the counts. On six mazurkas, rounds
+/// of 10 starts beat the same work in one round or in rounds of 5.
 constexpr int kFinalStarts = 10;
-constexpr int kFinalRegroupings = 2;
+constexpr int kFinalRegroupings = 3;
 constexpr double kFinalTolerance = 1e-4;
 
 double centroid_distance(const Gaussian& first, const Gaussian& second) {
