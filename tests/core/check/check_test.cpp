@@ -22,7 +22,8 @@ CheckRow scored(double agents, double kalman, Level level = Level::kSame) {
 TEST_CASE("a row scores each tracker, and reuses the beats it is given") {
   const Performance performance = simulate({.performances = 1}).performances[0];
   const CheckRow row =
-      check_performance(performance, {.tracking = {.online = true}}, {{Tracker::kLearned, pulse(0, 9, 3)}});
+      check_performance(performance, {.protocol = Protocol::kStarted, .tracking = {.online = true}},
+                        {{Tracker::kLearned, pulse(0, 9, 3)}});
   REQUIRE(row.scores.size() == 3);
   CHECK(row.scores[0].measures.estimated_beats == 3);
   CHECK(row.scores[1].measures.rho > row.naive.rho);
