@@ -164,8 +164,8 @@ TEST_CASE("a re-timed phrase has the centroid's shape and its own length") {
   REQUIRE(seconds.size() == 13);
   CHECK(seconds.front() == row.seconds[24]);
   CHECK(seconds.back() == Approx(row.seconds[36]));
-  CHECK(squared_distance(normalise(tempo_curve(seconds), Normalisation::mean), timing.clusters[3].centroid) <
-        1e-10);
+  CHECK(squared_distance(timing.clusters[3].centroid,
+                         normalise(known_values(tempo_curve(seconds)), Normalisation::mean)) < 1e-10);
 }
 
 TEST_CASE("a copy at another speed is near-identical, and is sorted beside its original") {
