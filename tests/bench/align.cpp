@@ -3,6 +3,8 @@
 #include <cstdio>
 #include <string_view>
 
+#include <sys/resource.h>
+
 #include "core/align/alignment.hpp"
 #include "core/grid/building.hpp"
 #include "core/grid/pieces.hpp"
@@ -17,6 +19,15 @@ void time(const std::string& name, int repeats, Work work) {
   const double start = corpus::cpu_seconds();
   for (int repeat = 0; repeat < repeats; ++repeat) work();
   std::printf("%s\t%.6f\n", name.c_str(), (corpus::cpu_seconds() - start) / repeats);
+}
+
+/// Of the whole program so far, its input included. Emscripten does not report it.
+void print_peak_memory() {
+#ifdef __linux__
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  std::printf("  peak MB\t%ld\n", usage.ru_maxrss / 1024);
+#endif
 }
 
 /// The performances from `first` on, one after another, up to a number of notes.
@@ -55,5 +66,6 @@ int main(int argc, char** argv) {
     time("align " + std::to_string(notes) + " notes", 1,
          [&] { quality = align(reference, performance).quality; });
     std::printf("  share linked\t%.3f\n", quality);
+    print_peak_memory();
   }
 }
