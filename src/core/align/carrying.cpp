@@ -224,6 +224,7 @@ CarriedBeats carry_beats(const Beats& beats, const Sequence& reference, const Se
   CarriedBeats carried{std::vector<double>(beats.size(), kMissing), std::vector<float>(beats.size())};
   if (alignment.segments.empty()) return carried;
   std::vector<Stretch> all;
+  all.reserve(alignment.segments.size());
   for (const Segment& segment : alignment.segments)
     all.push_back(stretch_of(beats, reference.notes, segment, static_cast<int>(all.size())));
   int previous_end = -1;

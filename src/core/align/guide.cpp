@@ -222,6 +222,7 @@ std::vector<int> likely_transpositions(std::span<const Note> reference, std::spa
   }
   std::ranges::sort(ranked);
   std::vector<int> shifts;
+  shifts.reserve(kTranspositionsTried + 1);
   for (int rank = 0; rank < kTranspositionsTried; ++rank) shifts.push_back(ranked[rank].second);
   if (std::ranges::count(shifts, 0) == 0) shifts.push_back(0);
   return shifts;

@@ -73,6 +73,7 @@ void double_beats(Draft& draft, std::span<const Performance> members) {
 template <typename Item>
 std::vector<Item> picked(const std::vector<Item>& items, const std::vector<int>& indices) {
   std::vector<Item> kept;
+  kept.reserve(indices.size());
   for (const int index : indices) kept.push_back(items[index]);
   return kept;
 }
