@@ -29,6 +29,7 @@ TempoCurves tempo_curves(const BeatGrid& grid) {
     for (double& tempo : curves.bpm.emplace_back(tempo_curve(row.seconds))) tempo *= 60;
   for (std::size_t column = 0; column < grid.columns.size(); ++column) {
     std::vector<double> bpm;
+    bpm.reserve(curves.bpm.size());
     for (const auto& curve : curves.bpm) bpm.push_back(curve[column]);
     curves.median_bpm.push_back(median(known_values(std::move(bpm))));
   }

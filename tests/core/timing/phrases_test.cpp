@@ -84,8 +84,8 @@ TEST_CASE("impossible phrases are refused") {
 }
 
 TEST_CASE("the suggestion finds where the performers slow down, and not a lilt in every bar") {
-  std::vector<double> intervals;
-  for (int beat = 0; beat < 100; ++beat) intervals.push_back(beat % 3 == 1 ? 0.7 : 0.5);
+  std::vector<double> intervals(100, 0.5);
+  for (int beat = 1; beat < 100; beat += 3) intervals[beat] = 0.7;
   CHECK_FALSE(suggest_phrases(grid_of(intervals)));
   for (int end = 12; end < 100; end += 9) intervals[end - 1] *= 1.4;
   const auto suggestion = suggest_phrases(grid_of(intervals));
