@@ -10,6 +10,8 @@ add_library(agogic_disk STATIC cli/disk.cpp)
 target_link_libraries(agogic_disk PUBLIC agogic::core agogic_headers)
 if(EMSCRIPTEN)
   target_link_options(agogic_disk INTERFACE -sNODERAWFS -sENVIRONMENT=node -sEXIT_RUNTIME)
+  # These programs are CommonJS, unlike the project's own JavaScript.
+  file(WRITE ${PROJECT_BINARY_DIR}/package.json [[{"type": "commonjs"}]])
 endif()
 
 include(notices.cmake)
