@@ -4,7 +4,7 @@ src/core/learned/network.cpp runs the same layers, and reads their weights in th
 """
 
 import argparse
-import math
+import copy
 import subprocess
 import time
 from pathlib import Path
@@ -18,8 +18,15 @@ CONVOLUTIONS = 2
 RECURRENCES = 3
 HEADS = [1, 1, 24, 41, 6, 6]  # Beat, downbeat, phase, period, position and metre, as in OnsetEvidence.
 LOSS_WEIGHTS = [2.0, 2.0, 0.5, 0.4, 0.3, 0.15]
+HINTS = 3  # Inputs after the features that are 0 when tracking; see tracker_augment.hpp.
 CHORDS = 256
 BATCH = 12
+LEARNING_RATE = 3e-3
+WEIGHT_DECAY = 0.15
+DROPOUT = 0.13
+COOLING_STEPS = 14000
+AVERAGED_STEPS = 500
+REPORT_STEPS = 1500
 
 
 class Examples:
@@ -28,7 +35,7 @@ class Examples:
     def __init__(self, program: Path, part: str, seed: int) -> None:
         command = [str(program), part, str(CHORDS), str(seed)]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, pipesize=1 << 20)
-        self.features = int(self.read(1))
+        self.features = int(self.read(1)) + HINTS
 
     def read(self, count: int) -> Tensor:
         assert self.process.stdout is not None
@@ -47,9 +54,8 @@ def normalised(values: Tensor) -> Tensor:
 class Network(nn.Module):
     """Residual blocks: convolutions over three chords, then bidirectional LSTMs."""
 
-    def __init__(self, features: int, dropout: float) -> None:
+    def __init__(self, features: int) -> None:
         super().__init__()
-        self.dropout = dropout
         self.input = nn.Linear(features, WIDTH)
         self.convolutions = nn.ModuleList(nn.Linear(3 * WIDTH, WIDTH) for _ in range(CONVOLUTIONS))
         self.recurrences = nn.ModuleList(
@@ -63,7 +69,7 @@ class Network(nn.Module):
 
     def drop(self, values: Tensor) -> Tensor:
         """Drops the same channels all through an example."""
-        return values * functional.dropout(torch.ones_like(values[:1]), self.dropout, self.training)
+        return values * functional.dropout(torch.ones_like(values[:1]), DROPOUT, self.training)
 
     def forward(self, features: Tensor) -> Tensor:
         state = self.input(self.drop(features))
@@ -91,7 +97,7 @@ def losses(logits: Tensor, labels: Tensor) -> Tensor:
     heads = zip(logits.float().split(HEADS, dim=-1), labels.split(1, dim=-1), strict=True)
     return torch.stack(
         [
-            functional.binary_cross_entropy_with_logits(head, label)
+            functional.binary_cross_entropy_with_logits(head, label, (label >= 0).float())
             if head.shape[-1] == 1
             else binned_loss(head, label)
             for head, label in heads
@@ -105,7 +111,7 @@ def report(network: nn.Module, features: Tensor, labels: Tensor) -> str:
         logits = network(features)
     found, true = logits[..., :2] > -0.3, labels[..., :2] > 0
     scores = (2 * (found & true).sum(0) / (found.sum(0) + true.sum(0)).clamp(min=1)).mean(0)
-    return f"held out {rounded(losses(logits, labels))} F {rounded(scores)}"
+    return f"validation {rounded(losses(logits, labels))} F {rounded(scores)}"
 
 
 def rounded(values: Tensor) -> str:
@@ -114,7 +120,7 @@ def rounded(values: Tensor) -> str:
 
 def write_weights(network: Network, path: Path) -> None:
     """Each matrix row by row and then its bias, as 16-bit floats."""
-    tensors = [tensor for layer in (network.input, *network.convolutions) for tensor in layer.parameters()]
+    tensors = [network.input.weight[:, :-HINTS], network.input.bias, *network.convolutions.parameters()]
     for recurrence in network.recurrences:
         for input_weights, state_weights, input_bias, state_bias in recurrence.all_weights:
             tensors += [input_weights, input_bias + state_bias, state_weights]
@@ -122,62 +128,81 @@ def write_weights(network: Network, path: Path) -> None:
     path.write_bytes(torch.cat([tensor.detach().flatten() for tensor in tensors]).half().numpy().tobytes())
 
 
-def train(arguments: argparse.Namespace) -> Network:
-    torch.manual_seed(arguments.seed)
-    held_out = Examples(arguments.examples, "held-out", 0)
-    validation = held_out.batch(300)
-    held_out.process.kill()
-    examples = Examples(arguments.examples, "kept" if arguments.hold_out else "all", arguments.seed)
-    network = Network(examples.features, arguments.dropout)
-    matrices = [tensor for tensor in network.parameters() if tensor.dim() == 2]
-    biases = [tensor for tensor in network.parameters() if tensor.dim() == 1]
-    optimisers = [
-        torch.optim.Muon(
-            matrices, lr=arguments.rate, weight_decay=arguments.decay, adjust_lr_fn="match_rms_adamw"
-        ),
-        torch.optim.AdamW(biases, lr=arguments.rate, weight_decay=0),
-    ]
-    schedules = [
-        torch.optim.lr_scheduler.LambdaLR(
-            optimiser, lambda step: min((step + 1) / 50, 1, (1 - step / arguments.steps) / 0.7)
-        )
-        for optimiser in optimisers
-    ]
-    recent = torch.zeros(len(HEADS))
-    for step in range(1, arguments.steps + 1):
-        features, labels = examples.batch(BATCH)
+class Trainer:
+    """Muon for the matrices and Adam for the biases, and a running average of the weights."""
+
+    def __init__(self, features: int) -> None:
+        self.network = Network(features)
+        self.average = copy.deepcopy(self.network).eval()
+        matrices = [tensor for tensor in self.network.parameters() if tensor.dim() == 2]
+        biases = [tensor for tensor in self.network.parameters() if tensor.dim() == 1]
+        self.optimisers = [
+            torch.optim.Muon(matrices, weight_decay=WEIGHT_DECAY, adjust_lr_fn="match_rms_adamw"),
+            torch.optim.AdamW(biases, weight_decay=0),
+        ]
+        self.recent_losses = torch.zeros(len(HEADS))
+        self.steps = 0
+
+    def step(self, features: Tensor, labels: Tensor, rate: float) -> None:
         with torch.autocast("cpu", dtype=torch.bfloat16):
-            logits = network(features)
+            logits = self.network(features)
         loss = losses(logits, labels)
-        network.zero_grad()
+        self.network.zero_grad()
         torch.autograd.backward(loss @ torch.tensor(LOSS_WEIGHTS))
-        nn.utils.clip_grad_norm_(network.parameters(), 1.0)
-        for optimiser, schedule in zip(optimisers, schedules, strict=True):
+        nn.utils.clip_grad_norm_(self.network.parameters(), 1.0)
+        for optimiser in self.optimisers:
+            optimiser.param_groups[0]["lr"] = rate
             optimiser.step()
-            schedule.step()
-        recent.lerp_(loss.detach(), max(0.005, 1 / step))
-        if step % math.ceil(arguments.steps / 5) == 0:
-            summary = report(network.eval(), *validation)
-            print(f"{step} {time.process_time():.0f} s: training {rounded(recent)}, {summary}", flush=True)
-            network.train()
-    examples.process.kill()
-    return network
+        self.steps += 1
+        share = max(1 / AVERAGED_STEPS, 3 / (self.steps + 2))
+        with torch.no_grad():
+            self.recent_losses.lerp_(loss, share)
+            for mean, tensor in zip(self.average.parameters(), self.network.parameters(), strict=True):
+                mean.lerp_(tensor, share)
+
+    def run(self, examples: Examples, rates: list[float], validation: tuple[Tensor, Tensor]) -> None:
+        for rate in rates:
+            self.step(*examples.batch(BATCH), rate)
+            if self.steps % REPORT_STEPS == 0:
+                progress = f"step {self.steps}, {time.process_time():.0f} s: {rounded(self.recent_losses)}"
+                print(f"{progress}, {report(self.average, *validation)}", flush=True)
+        examples.process.kill()
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--examples", type=Path, required=True, help="the program train_tracker_examples")
     parser.add_argument("--weights", type=Path, required=True, help="the file to write")
-    parser.add_argument("--hold-out", action="store_true", help="leave the validation works out of training")
-    parser.add_argument("--steps", type=int, default=3000)
+    parser.add_argument(
+        "--held-out-weights", type=Path, help="where to write the weights after the first stage"
+    )
+    parser.add_argument(
+        "--first-steps", type=int, default=7500, help="at a steady rate, without the held-out works"
+    )
+    parser.add_argument(
+        "--second-steps", type=int, default=24000, help="on all the works; the rate falls to 0"
+    )
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--rate", type=float, default=4e-3)
-    parser.add_argument("--decay", type=float, default=0.1)
-    parser.add_argument("--dropout", type=float, default=0.1)
     arguments = parser.parse_args()
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
-    write_weights(train(arguments), arguments.weights)
+
+    held_out = Examples(arguments.examples, "held-out", 0)
+    validation = held_out.batch(300)
+    held_out.process.kill()
+
+    torch.manual_seed(arguments.seed)
+    trainer = Trainer(held_out.features)
+    rates = [LEARNING_RATE * min((step + 1) / 50, 1) for step in range(arguments.first_steps)]
+    trainer.run(Examples(arguments.examples, "kept", arguments.seed), rates, validation)
+    if arguments.held_out_weights:
+        write_weights(trainer.average, arguments.held_out_weights)
+
+    # From here on the validation works are trained on, so their figures no longer measure anything.
+    torch.manual_seed(arguments.seed + 1)
+    rates = [LEARNING_RATE * min(left / COOLING_STEPS, 1) for left in range(arguments.second_steps, 0, -1)]
+    trainer.run(Examples(arguments.examples, "all", arguments.seed + 1), rates, validation)
+    write_weights(trainer.average, arguments.weights)
 
 
 if __name__ == "__main__":

@@ -8,12 +8,26 @@
 
 #include "core/base/music.hpp"
 #include "core/base/random.hpp"
+#include "core/base/statistics.hpp"
+#include "core/learned/bars.hpp"
+#include "core/learned/chords.hpp"
+#include "core/learned/levels.hpp"
 
 namespace agogic::training {
+
+inline constexpr int kUnknownPosition = 0;
 
 struct Excerpt {
   Sequence sequence;
   Beats beats;  ///< At least two.
+};
+
+/// The changes that would mislead the network about which metrical level composers choose. It is told of them
+/// in training, and so learns that choice from unchanged music only. When tracking, all are 0.
+struct Hints {
+  float faster_level = 0;
+  float slower_level = 0;
+  float slowed = 0;  ///< Three times the logarithm of the factor on all times.
 };
 
 inline bool chance(Random& random, double probability) { return random.uniform() < probability; }
@@ -81,7 +95,7 @@ inline void shorten_bars(Excerpt& excerpt, int cut_position) {
   Beats kept;
   std::vector<double> to{beats.front().seconds};
   for (std::size_t index = 0; index + 1 < beats.size(); ++index) {
-    const std::size_t last = index + 4 - std::min(beats[index].position, 4);
+    const std::size_t last = index + 4 - std::clamp(beats[index].position, 1, 4);
     const bool in_four =
         last + 1 < beats.size() && beats[last].position == 4 && beats[last + 1].position == 1;
     const bool cut = in_four && beats[index].position == cut_position;
@@ -121,6 +135,74 @@ inline void shorten_beats(Excerpt& excerpt, int parts) {
     to.insert(to.end(), {cut, cut, cut + early_share * period});
   }
   retime(excerpt, from, to);
+}
+
+/// Counts every `size`th beat of each bar. Where that leaves one beat in a bar, two bars become one.
+/// Returns false, and changes nothing, if the bars do not divide so.
+inline bool group_beats(Excerpt& excerpt, int size) {
+  const int bar = learned::commonest_bar(excerpt.beats);
+  if (bar % size != 0) return false;
+  Beats beats = learned::at_level(excerpt.beats, size == 2 ? BeatLevel::kHalf : BeatLevel::kThird, {});
+  if (beats.size() < 4) return false;
+  // Which of two bars comes first is not known.
+  if (bar == size)
+    for (Beat& beat : beats) beat.position = kUnknownPosition;
+  excerpt.beats = beats;
+  return true;
+}
+
+/// Rewrites the music in longer or shorter note values, as another piece that a composer might have written.
+/// Returns the factor by which to scale its times, which leaves the beat at about its old period.
+inline double change_level(Excerpt& excerpt, Hints& hints, Random& random) {
+  const std::vector<double> times = times_of(excerpt.beats);
+  const double period = median(differences(times));
+  BeatEvidence onsets;
+  for (const learned::Chord& chord : learned::chords_of(excerpt.sequence)) onsets.push_back({chord.seconds});
+  const double gap = (onsets.back().seconds - onsets.front().seconds) / onsets.size();
+  if (period / gap > random.uniform(2.5, 4.5)) {
+    const BeatLevel faster = learned::natural_levels(excerpt.beats, onsets).back();
+    excerpt.beats = learned::at_level(excerpt.beats, faster, onsets);
+    const int parts = faster == BeatLevel::kTriple ? 3 : 2;
+    // Each old beat of three parts, or each two of two, makes a bar.
+    const int bar = parts == 3 ? 3 : learned::commonest_bar(excerpt.beats) == 6 ? 6 : 4;
+    for (Beat& beat : excerpt.beats) beat.position = beat.position > 0 ? (beat.position - 1) % bar + 1 : 0;
+    hints.faster_level = parts - 1;
+    return std::clamp(period, 0.35, 0.9) * parts / period;
+  }
+  for (const int size : {3, 2}) {
+    if (!group_beats(excerpt, size)) continue;
+    hints.slower_level = size - 1;
+    return std::max(std::pow(size, -random.uniform(0.3, 0.9)), 0.11 / gap);
+  }
+  return 1;
+}
+
+/// Moves the hands apart or together, or turns the upper one upside down: new figures on the same rhythm.
+inline void vary_pitches(Excerpt& excerpt, Random& random) {
+  std::vector<double> pitches;
+  for (const Note& note : excerpt.sequence.notes) pitches.push_back(note.pitch);
+  if (pitches.empty()) return;
+  const int split = static_cast<int>(quantile(pitches, random.uniform(0.25, 0.6)));
+  const int ceiling = static_cast<int>(quantile(pitches, 0.95));
+  const double kind = random.uniform();
+  const int octave = chance(random, 0.6) ? 12 : -12;
+  for (Note& note : excerpt.sequence.notes) {
+    int pitch = note.pitch;
+    if (kind < 0.12 && pitch > split) pitch = split + 1 + ceiling - pitch;
+    if (kind > 0.12 && kind < 0.2) pitch = 2 * split + 4 - pitch;
+    if (kind > 0.2 && kind < 0.35 && pitch > split) pitch += octave;
+    if (kind > 0.35 && kind < 0.5 && chance(random, 0.15)) pitch += static_cast<int>(random.below(9)) - 4;
+    note.pitch = static_cast<std::uint8_t>(std::clamp(pitch, 12, 120));
+  }
+  if (!chance(random, 0.12)) return;
+  // Doubles the top or the bottom in octaves.
+  const std::vector<Note> single = excerpt.sequence.notes;
+  for (Note note : single) {
+    if ((note.pitch > split) != (octave > 0)) continue;
+    note.pitch = static_cast<std::uint8_t>(note.pitch + octave);
+    excerpt.sequence.notes.push_back(note);
+  }
+  std::ranges::stable_sort(excerpt.sequence.notes, {}, &Note::onset_seconds);
 }
 
 /// Makes onsets, lengths and velocities less exact; a `looseness` of 1 is about that of a pianist.
@@ -170,8 +252,12 @@ inline void impoverish(Excerpt& excerpt, Random& random) {
 }
 
 /// `mechanical` says that the excerpt comes from a score or a sequencer, not from a pianist.
-inline void augment(Excerpt& excerpt, bool mechanical, Random& random) {
-  if (chance(random, 0.12)) shorten_bars(excerpt, chance(random, 0.5) ? 2 : 4);
+inline Hints augment(Excerpt& excerpt, bool mechanical, Random& random) {
+  Hints hints;
+  double scale = chance(random, 0.25) ? change_level(excerpt, hints, random) : 1;
+  if (chance(random, 0.4)) scale *= std::exp(0.22 * random.normal());
+  hints.slowed = 3 * std::log(scale);
+  if (chance(random, 0.15)) shorten_bars(excerpt, chance(random, 0.5) ? 2 : 4);
   const double division = random.uniform();
   if (division < 0.04)
     swing(excerpt, chance(random, 0.7) ? 2.0 / 3 : 0.75);
@@ -179,10 +265,12 @@ inline void augment(Excerpt& excerpt, bool mechanical, Random& random) {
     shorten_beats(excerpt, 4);
   const bool humanise = chance(random, mechanical ? 0.8 : 0.4);
   const double amount = humanise ? random.uniform(0.1, mechanical ? 1.3 : 0.6) : 0;
-  vary_tempo(excerpt, std::exp(0.16 * random.normal()), amount, random);
+  vary_tempo(excerpt, scale * std::exp(0.11 * random.normal()), amount, random);
+  vary_pitches(excerpt, random);
   vary_touch(excerpt, std::min(amount, 1.0), random);
   impoverish(excerpt, random);
   std::ranges::stable_sort(excerpt.sequence.notes, {}, &Note::onset_seconds);
+  return hints;
 }
 
 }  // namespace agogic::training

@@ -1,9 +1,10 @@
 // Writes training examples for scripts/train/tracker.py to standard output, without end, as 32-bit floats:
-// first the number of features, then for each chord its features and its Labels.
+// first the number of features, then for each chord its features, the Hints and its Labels.
 //
 //   train_tracker_examples all|kept|held-out CHORDS SEED
 //
 // `kept` leaves out the works that `held-out` gives; those come as played, without augmentation.
+// `all` has both, and arrangements as dances too.
 #include <cstdio>
 #include <span>
 #include <string_view>
@@ -13,12 +14,14 @@
 #include "core/metrics/matching.hpp"
 #include "support/tracker_split.hpp"
 #include "tracker_augment.hpp"
+#include "tracker_dances.hpp"
 
 namespace agogic::training {
 namespace {
 
 constexpr double kPopShare = 0.14;
 constexpr double kScoreShare = 0.25;
+constexpr double kDanceShare = 0.06;  // Before those that prove too short or not in three.
 
 /// Each is a fractional bin of the same field of OnsetEvidence, or -1 if unknown.
 struct Labels {
@@ -57,7 +60,7 @@ std::vector<Labels> labels_of(const std::vector<learned::Chord>& chords, const B
     if (std::abs(times[nearest[index]] - beats[index].seconds) > kHitWindowSeconds) continue;
     Labels& label = labels[nearest[index]] = labels_in_beat(beats, index, beats[index].seconds);
     label.beat = 1;
-    label.downbeat = beats[index].position == 1;
+    label.downbeat = beats[index].position == kUnknownPosition ? -1 : beats[index].position == 1;
   }
   return labels;
 }
@@ -87,7 +90,7 @@ Excerpt excerpt_of(const Performance& performance, int chords, Random& random) {
 }
 
 /// Writes nothing if the excerpt has too few chords.
-void write_example(const Excerpt& excerpt, std::size_t length) {
+void write_example(const Excerpt& excerpt, const Hints& hints, std::size_t length) {
   std::vector<learned::Chord> chords = learned::chords_of(excerpt.sequence);
   if (chords.size() < length) return;
   const std::vector<Labels> labels = labels_of(chords, excerpt.beats);
@@ -95,39 +98,59 @@ void write_example(const Excerpt& excerpt, std::size_t length) {
   const std::vector<float> features = learned::features_of(chords, excerpt.sequence.pedal);
   for (std::size_t index = 0; index < length; ++index) {
     std::fwrite(&features[index * learned::kFeatures], sizeof(float), learned::kFeatures, stdout);
+    std::fwrite(&hints, sizeof(Hints), 1, stdout);
     std::fwrite(&labels[index], sizeof(Labels), 1, stdout);
   }
 }
 
-/// Draws a piece first, so that a much-played one counts no more than another.
-const Performance& draw(const std::vector<corpus::Piece>& pieces, bool score, Random& random) {
-  while (true) {
-    const std::vector<Performance>& renditions = pieces[random.below(pieces.size())].renditions;
-    for (int attempt = 0; attempt < 100; ++attempt) {
-      const Performance& rendition = renditions[random.below(renditions.size())];
-      if (corpus::is_score(rendition) == score) return rendition;
+/// Drawing by piece keeps a much-played one from counting more than another. Each piece is entered as often
+/// as the square root of its length: short ones would else be learnt by heart, or long ones crowd them out.
+class Urn {
+ public:
+  Urn(std::vector<corpus::Piece> pieces, std::string_view part) : pieces_(std::move(pieces)) {
+    for (std::size_t index = 0; index < pieces_.size(); ++index) {
+      if (part != "all" && pieces_[index].held_out != (part == "held-out")) continue;
+      const double notes = pieces_[index].renditions.front().sequence->notes.size();
+      entries_.insert(entries_.end(), part == "held-out" ? 1 : std::lround(std::sqrt(notes)), index);
     }
   }
-}
+
+  const Performance& draw(bool score, Random& random) const {
+    while (true) {
+      const std::vector<Performance>& renditions =
+          pieces_[entries_[random.below(entries_.size())]].renditions;
+      for (int attempt = 0; attempt < 100; ++attempt) {
+        const Performance& rendition = renditions[random.below(renditions.size())];
+        if (corpus::is_score(rendition) == score) return rendition;
+      }
+    }
+  }
+
+ private:
+  std::vector<corpus::Piece> pieces_;
+  std::vector<std::size_t> entries_;
+};
 
 void write_examples(std::string_view part, int length, Random random) {
   const bool validating = part == "held-out";
-  std::vector<corpus::Piece> asap = corpus::asap_training_pieces();
-  std::vector<corpus::Piece> pop = corpus::pop_training_pieces();
-  for (auto* pieces : {&asap, &pop})
-    std::erase_if(*pieces,
-                  [&](const corpus::Piece& piece) { return part != "all" && piece.held_out != validating; });
+  const Urn asap(corpus::asap_training_pieces(), part);
+  const Urn pop(corpus::pop_training_pieces(), part);
   const float features = learned::kFeatures;
   std::fwrite(&features, sizeof(float), 1, stdout);
   while (std::ferror(stdout) == 0) {
+    if (part == "all" && chance(random, kDanceShare)) {
+      Excerpt dance = excerpt_of((chance(random, 0.3) ? pop : asap).draw(false, random), 4 * length, random);
+      if (dance.beats.size() >= 8 && arrange_as_dance(dance, random)) write_example(dance, {}, length);
+      continue;
+    }
     const double source = validating ? 1 : random.uniform();
     const bool is_pop = source < kPopShare;
     const bool mechanical = source < kPopShare + kScoreShare;
     Excerpt excerpt =
-        excerpt_of(draw(is_pop ? pop : asap, mechanical && !is_pop, random), length * 3 / 2, random);
+        excerpt_of((is_pop ? pop : asap).draw(mechanical && !is_pop, random), length * 3 / 2, random);
     if (excerpt.beats.size() < 8) continue;
-    if (!validating) augment(excerpt, mechanical, random);
-    write_example(excerpt, length);
+    const Hints hints = validating ? Hints{} : augment(excerpt, mechanical, random);
+    write_example(excerpt, hints, length);
   }
 }
 

@@ -1,16 +1,16 @@
 // Accuracy and speed of the learned tracker, from the notes alone.
 //
 //   bench_learned                    the three evaluation sets
-//   bench_learned held-out WEIGHTS   the works that `scripts/train-tracker --hold-out` leaves out
-//   bench_learned speed              processor seconds for asap/dev
+//   bench_learned held-out WEIGHTS   the works left out of `scripts/train-tracker --held-out-weights WEIGHTS`
+//   bench_learned speed [FOLDER]     processor seconds for asap/dev, or another folder of the data
 #include <cstdio>
 #include <string_view>
 
 #include "cli/disk.hpp"
-#include "core/base/statistics.hpp"
 #include "core/learned/network.hpp"
 #include "core/learned/tracker.hpp"
 #include "core/metrics/measures.hpp"
+#include "support/beat_errors.hpp"
 #include "support/tracker_split.hpp"
 
 namespace agogic {
@@ -34,31 +34,53 @@ std::vector<Performance> held_out(const std::vector<corpus::Piece>& pieces) {
   return performances;
 }
 
-/// An undefined measure counts as 0.
-void report(const char* name, const std::vector<Performance>& performances, Weights weights) {
-  std::vector<Measures> results;
-  std::array<int, kLevelCount> levels{};
-  for (const Performance& performance : performances) {
-    const LearnedTracking tracking = decode_beats(learned::run_network(*performance.sequence, weights));
-    results.push_back(measure(performance.annotated, tracking.beats));
-    ++levels[static_cast<int>(results.back().level)];
+/// Sums over performances. An undefined measure counts as 0.
+struct Totals {
+  static constexpr std::array kNames{"F",
+                                     "downbeat F",
+                                     "CMLt",
+                                     "AMLt",
+                                     "rho",
+                                     "F at the best level offered",
+                                     "F given two beats",
+                                     "mean confidence",
+                                     "precision"};
+  std::array<double, kNames.size()> measures{};
+  std::array<double, kErrorNames.size()> losses{};
+
+  void add(const Beats& reference, const BeatEvidence& evidence) {
+    const LearnedTracking tracking = decode_beats(evidence);
+    const Measures found = measure(reference, tracking.beats);
+    const std::vector<double> truth = times_of(reference);
+    double best = found.f_measure;
+    for (const OtherLevel& other : tracking.other_levels)
+      best = std::max(best, f_measure(truth, times_of(other.beats)));
+    const double started =
+        f_measure(truth, times_of(decode_beats(evidence, {.start = {{truth[0], truth[1]}}}).beats));
+    double confidence = 0;
+    for (const Beat& beat : tracking.beats) confidence += beat.confidence / tracking.beats.size();
+    const std::array values{found.f_measure, found.downbeat_f, found.cmlt,     found.amlt, found.rho, best,
+                            started,         confidence,       found.precision};
+    for (std::size_t index = 0; index < values.size(); ++index)
+      measures[index] += is_missing(values[index]) ? 0 : values[index];
+    if (tracking.beats.size() < 2) return;
+    const auto lost = losses_by_kind(truth, times_of(tracking.beats), evidence);
+    for (std::size_t kind = 0; kind < lost.size(); ++kind) losses[kind] += lost[kind];
   }
-  const auto average = [&](double Measures::* field) {
-    double sum = 0;
-    for (const Measures& result : results) sum += is_missing(result.*field) ? 0 : result.*field;
-    return sum / results.size();
-  };
-  std::printf("%s (%zu)\tF %.3f\tdownbeat F %.3f\tCMLt %.3f\tAMLt %.3f\trho %.1f\tlevels:", name,
-              results.size(), average(&Measures::f_measure), average(&Measures::downbeat_f),
-              average(&Measures::cmlt), average(&Measures::amlt), average(&Measures::rho));
-  for (int level = 0; level < kLevelCount; ++level)
-    if (levels[level] > 0)
-      std::printf(" %s %d", std::string(name_of(static_cast<Level>(level))).c_str(), levels[level]);
-  std::puts("");
+};
+
+void report(const char* name, const std::vector<Performance>& performances, Weights weights) {
+  Totals totals;
+  for (const Performance& performance : performances)
+    totals.add(performance.annotated, learned::run_network(*performance.sequence, weights));
+  std::printf("%s, %zu performances\n", name, performances.size());
+  for (std::size_t index = 0; index < Totals::kNames.size(); ++index)
+    std::printf("  %s\t%.3f\n", Totals::kNames[index], totals.measures[index] / performances.size());
+  for (std::size_t kind = 0; kind < kErrorNames.size(); ++kind)
+    std::printf("  F lost to %s\t%.3f\n", kErrorNames[kind], totals.losses[kind] / performances.size());
 }
 
-void report_speed() {
-  const std::vector<Performance> performances = performances_of("asap/dev");
+void report_speed(const std::vector<Performance>& performances) {
   const double start = corpus::cpu_seconds();
   for (const Performance& performance : performances) track_learned(*performance.sequence);
   std::printf("learned\t%.3f\n", corpus::cpu_seconds() - start);
@@ -71,7 +93,7 @@ int main(int count, char** arguments) {
   using namespace agogic;
   const std::string_view mode = count > 1 ? arguments[1] : "";
   if (mode == "speed") {
-    report_speed();
+    report_speed(performances_of(count > 2 ? arguments[2] : "asap/dev"));
   } else if (mode == "held-out" && count == 3) {
     const std::string bytes = load_file(arguments[2]).bytes;
     const std::vector<unsigned char> weights(bytes.begin(), bytes.end());

@@ -6,20 +6,17 @@
 #include <cstdint>
 #include <map>
 
-#include "core/learned/tune.hpp"
-#include "core/metrics/matching.hpp"
-
 namespace agogic::learned {
 namespace {
 
 // Weights of log probabilities, and costs in the same units. Set by coordinate search on the held-out works.
-TUNE(kDownbeatWeight, 1.0);
-TUNE(kDownbeatBias, 0.3);
-TUNE(kPositionWeight, 0.3);
-TUNE(kMetreWeight, 0.2);
-TUNE(kMetreChangeCost, 8);
-TUNE(kShortBarCost, 6);
-TUNE(kFloor, 0.01);
+constexpr float kDownbeatWeight = 1.0F;
+constexpr float kDownbeatBias = 0.7F;
+constexpr float kPositionWeight = 0.2F;
+constexpr float kMetreWeight = 0.12F;
+constexpr float kMetreChangeCost = 8;
+constexpr float kShortBarCost = 6;
+constexpr float kFloor = 0.01F;
 
 constexpr double kForbidden = -1e9;
 
@@ -42,11 +39,8 @@ using Scores = std::array<double, kStateCount>;
 
 /// What the chords from one beat to the next say of each state of that beat.
 Scores observation(const BeatEvidence& evidence, const Beat& beat, double next_seconds) {
-  const auto from = [&](double seconds) {
-    return std::ranges::lower_bound(evidence, seconds - kHitWindowSeconds / 2, {}, &OnsetEvidence::seconds);
-  };
-  const auto first = from(beat.seconds);
-  const auto last = from(next_seconds);
+  const auto first = first_onset_from(evidence, beat.seconds);
+  const auto last = first_onset_from(evidence, next_seconds);
   std::array<float, kLongestBar> position{};
   std::array<float, kLongestBar> metre{};
   for (auto onset = first; onset != last; ++onset) {
@@ -57,10 +51,11 @@ Scores observation(const BeatEvidence& evidence, const Beat& beat, double next_s
   }
   for (float& chance : position) chance = kPositionWeight * std::log(chance + kFloor);
   for (float& chance : metre) chance = kMetreWeight * std::log(chance + kFloor);
-  if (first != last && first->seconds < beat.seconds + kHitWindowSeconds / 2)
+  if (const OnsetEvidence* struck = onset_at(evidence, beat.seconds)) {
+    const float other_beat = std::max(0.0F, struck->beat - struck->downbeat);
     position[0] +=
-        kDownbeatBias + kDownbeatWeight * std::log((first->downbeat + kFloor) /
-                                                   (std::max(0.0F, first->beat - first->downbeat) + kFloor));
+        kDownbeatBias + kDownbeatWeight * std::log((struck->downbeat + kFloor) / (other_beat + kFloor));
+  }
   Scores scores;
   for (int index = 0; index < kStateCount; ++index) {
     const State state = kStates[index];

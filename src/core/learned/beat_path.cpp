@@ -7,131 +7,61 @@
 #include <cmath>
 #include <limits>
 
-#include "core/learned/tune.hpp"
+#include "core/learned/votes.hpp"
 
 namespace agogic::learned {
 namespace {
 
 // Weights of log probabilities, and costs in the same units. Set by coordinate search on the held-out works.
-TUNE(kBeatWeight, 1.0);
-TUNE(kBeatBias, 0.5);
-TUNE(kPeriodWeight, 0.3);
-TUNE(kPhaseWeight, 0.4);
-TUNE(kPeriodFloor, 0.003);
-TUNE(kPhaseFloor, 0.005);
-TUNE(kSilentCost, 0.3);
-TUNE(kTempoWeight, 2.0);
-TUNE(kTempoScale, 0.2);  // Octaves.
-TUNE(kTempoFollowing, 0.5);
-TUNE(kVoteSeconds, 0.25);   // Chords closer together than this share their votes.
-TUNE(kUntrackedCost, 2.5);  // For each vote outside the beats.
-TUNE(kBreakCost, 25);
+constexpr float kBeatWeight = 0.7F;
+constexpr float kBeatBias = 1.7F;
+constexpr float kSilentCost = 3;
+constexpr float kUntrackedCost = 2.5F;  // For each vote outside the beats.
+constexpr float kBreakCost = 25;        // Of stopping, to start again later.
 
-// Bounds on the search. Wider ones changed nothing on the held-out works.
-TUNE(kCandidateAbove, 0.02);
-TUNE(kBeam, 14);
+// The running tempo.
+constexpr float kTempoWeight = 5;
+constexpr float kTempoOctaves = 0.5F;
+constexpr float kTempoFollowing = 0.7F;
+constexpr float kFermataCost = 8;  // Of one long beat after which the old tempo returns.
+
+// Bounds on the search. A wider beam or more candidates gained nothing on the held-out works.
+constexpr float kCandidateAbove = 0.02F;
+constexpr float kBeam = 14;
 constexpr int kStatesPerNode = 6;
 constexpr int kMostNodesSpanned = 32;
 constexpr int kMostBeatsPerStep = 12;
 constexpr double kLongestStepSeconds = 12;
 constexpr double kShortestBeatSeconds = 0.11;
 
-constexpr double kFixedReachSeconds = 0.07;  // A fixed beat stands for the nearest chord within this.
 constexpr double kImpossible = -std::numeric_limits<double>::infinity();
 
 /// A time at which a struck or fixed beat may fall.
 struct Node {
   double seconds = 0;
-  int chord = -1;
   int first_voter = 0;  ///< The first chord from here on.
   double score = 0;
   bool fixed = false;
 };
 
-/// The votes of the chords, as weighted log probabilities that are 0 at best.
-class Votes {
- public:
-  explicit Votes(const BeatEvidence& evidence)
-      : seconds_(evidence.size()),
-        phase_(evidence.size()),
-        period_sums_(evidence.size() + 1),
-        sums_(evidence.size() + 1) {
-    for (std::size_t chord = 0; chord < evidence.size(); ++chord) {
-      const OnsetEvidence& onset = evidence[chord];
-      const double gap = chord + 1 < evidence.size() ? evidence[chord + 1].seconds - onset.seconds : 1;
-      const double weight = std::sqrt(std::min(gap / kVoteSeconds, 4.0));
-      seconds_[chord] = onset.seconds;
-      sums_[chord + 1] = sums_[chord] + weight;
-      phase_[chord] = log_votes(onset.phase, weight * kPhaseWeight, kPhaseFloor);
-      const auto period = log_votes(onset.period, weight * kPeriodWeight, kPeriodFloor);
-      for (int bin = 0; bin < kPeriodBins; ++bin)
-        period_sums_[chord + 1][bin] = period_sums_[chord][bin] + period[bin];
-    }
-  }
-
-  double for_period(const Node& from, const Node& to, double octaves) const {
-    const double bin = std::clamp(octaves * kPeriodBinsPerOctave, 0.0, kPeriodBins - 1.001);
-    const int below = static_cast<int>(bin);
-    const auto sum = [&](int index) {
-      return period_sums_[to.first_voter][index] - period_sums_[from.first_voter][index];
-    };
-    return sum(below) + (bin - below) * (sum(below + 1) - sum(below));
-  }
-
-  double for_phase(const Node& from, const Node& to, int beats) const {
-    const double bins_per_second = kPhaseBins * beats / (to.seconds - from.seconds);
-    double sum = 0;
-    for (int chord = from.first_voter; chord < to.first_voter; ++chord) {
-      const double bin = std::max(0.0, (seconds_[chord] - from.seconds) * bins_per_second);
-      const int below = static_cast<int>(bin);
-      const float vote = phase_[chord][below % kPhaseBins];
-      sum += vote + (bin - below) * (phase_[chord][(below + 1) % kPhaseBins] - vote);
-    }
-    return sum;
-  }
-
-  /// The cost of leaving all chords before this one without beats.
-  double untracked_before(std::size_t chord) const { return kUntrackedCost * sums_[chord]; }
-
- private:
-  template <std::size_t Bins>
-  static std::array<float, Bins> log_votes(std::array<float, Bins> chances, float weight, float floor) {
-    const float scale = 1 / (std::ranges::max(chances) + floor);
-    for (float& chance : chances) chance = weight * std::log((chance + floor) * scale);
-    return chances;
-  }
-
-  std::vector<double> seconds_;
-  std::vector<std::array<float, kPhaseBins>> phase_;
-  std::vector<std::array<double, kPeriodBins>> period_sums_;
-  std::vector<double> sums_;
-};
-
 Node fixed_node(const BeatEvidence& evidence, double seconds) {
-  int next = static_cast<int>(std::ranges::lower_bound(evidence, seconds, {}, &OnsetEvidence::seconds) -
-                              evidence.begin());
-  const auto distance = [&](int chord) {
-    return chord >= 0 && chord < std::ssize(evidence) ? std::abs(evidence[chord].seconds - seconds) : 1.0;
-  };
-  const int nearest = distance(next - 1) < distance(next) ? next - 1 : next;
-  if (distance(nearest) > kFixedReachSeconds) return {seconds, -1, next, 0, true};
-  return {seconds, nearest, nearest, 0, true};
+  return {seconds, static_cast<int>(first_onset_from(evidence, seconds) - evidence.begin()), 0, true};
 }
 
-std::vector<Node> nodes_of(const BeatEvidence& evidence, std::span<const double> fixed_seconds,
-                           bool fixed_start) {
+std::vector<Node> nodes_of(const BeatEvidence& evidence, const PathConstraints& constraints) {
+  const std::vector<double>& fixed_seconds = constraints.fixed_seconds;
   std::vector<Node> nodes;
   nodes.reserve(evidence.size() + fixed_seconds.size());
   for (const double seconds : fixed_seconds) nodes.push_back(fixed_node(evidence, seconds));
   double last_candidate = kImpossible;
   for (int chord = 0; chord < std::ssize(evidence); ++chord) {
     const OnsetEvidence& onset = evidence[chord];
-    if (fixed_start && onset.seconds < fixed_seconds[1]) continue;
+    if (onset.seconds < constraints.only_fixed_until_seconds) continue;
     if (onset.beat < kCandidateAbove && onset.seconds - last_candidate < 2) continue;
     const auto fixed = std::ranges::lower_bound(fixed_seconds, onset.seconds - kShortestBeatSeconds);
     if (fixed != fixed_seconds.end() && *fixed < onset.seconds + kShortestBeatSeconds) continue;
     const double log_odds = std::log((onset.beat + 1e-3) / (1.001 - onset.beat));
-    nodes.push_back({onset.seconds, chord, chord, kBeatWeight * log_odds + kBeatBias});
+    nodes.push_back({onset.seconds, chord, kBeatWeight * log_odds + kBeatBias});
     last_candidate = onset.seconds;
   }
   std::ranges::stable_sort(nodes, {}, &Node::seconds);
@@ -145,6 +75,7 @@ struct State {
   int beats = 0;    ///< In the last step; 0 at the start and after a break.
   int from_node = -1;
   int from_state = 0;
+  bool fermata = false;
 };
 
 /// The best first.
@@ -159,25 +90,28 @@ void offer(States& states, const State& state) {
 
 /// Heavy-tailed, so that a fermata or a new tempo is dear but possible.
 float tempo_change_cost(float octaves) {
-  const float change = octaves / kTempoScale;
+  const float change = octaves / kTempoOctaves;
   return kTempoWeight * std::log(1 + change * change);
 }
 
 class Search {
  public:
-  Search(const BeatEvidence& evidence, std::vector<Node> nodes)
-      : votes_(evidence), nodes_(std::move(nodes)), states_(nodes_.size()) {}
+  Search(const BeatEvidence& evidence, const PathConstraints& constraints)
+      : votes_(evidence, constraints.expected_period_seconds),
+        nodes_(nodes_of(evidence, constraints)),
+        states_(nodes_.size()),
+        only_fixed_until_seconds_(constraints.only_fixed_until_seconds) {}
 
-  std::vector<PathBeat> best_path(bool fixed_start) {
+  std::vector<double> best_path() {
     State resumption{.score = kBreakCost};  // The best place to have stopped; starting is free.
     int earliest = 0;                       // No step passes over a fixed beat.
     for (int node = 0; node < std::ssize(nodes_); ++node) {
-      const double untracked = votes_.untracked_before(nodes_[node].first_voter);
+      const double untracked = kUntrackedCost * votes_.weight_before(nodes_[node].first_voter);
       State resumed = resumption;
       resumed.score += nodes_[node].score - untracked - kBreakCost;
       offer(states_[node], resumed);
       for (int from = node - 1; from >= std::max(earliest, node - kMostNodesSpanned); --from)
-        offer_steps(from, node, fixed_start && node == 1 ? 1 : kMostBeatsPerStep);
+        offer_steps(from, node, nodes_[node].seconds <= only_fixed_until_seconds_ ? 1 : kMostBeatsPerStep);
       const double stopped = states_[node].front().score + untracked;
       if (nodes_[node].fixed || resumption.from_node < 0 || stopped > resumption.score)
         resumption = {.score = stopped, .from_node = node};
@@ -198,11 +132,13 @@ class Search {
       double gain = nodes_[to].score - kSilentCost * (beats - 1);
       if (gain < needed) return;
       const float octaves = step_octaves - octaves_of_[beats];
-      gain += votes_.for_period(nodes_[from], nodes_[to], octaves);
+      gain += votes_.for_period(nodes_[from].first_voter, nodes_[to].first_voter, octaves);
       if (gain < needed) continue;
-      gain += votes_.for_phase(nodes_[from], nodes_[to], beats);
+      gain += votes_.for_phase(nodes_[from].first_voter, nodes_[to].first_voter, nodes_[from].seconds,
+                               seconds / beats);
       if (gain < needed) continue;
       State state = continuation(from, octaves);
+      if (const State held = fermata(from, octaves); beats == 1 && held.score > state.score) state = held;
       state.score += gain;
       state.beats = beats;
       offer(states, state);
@@ -221,14 +157,21 @@ class Search {
     return best;
   }
 
-  std::vector<PathBeat> trace_back(int node) const {
-    std::vector<PathBeat> path;
+  /// The same as one long beat that leaves the running tempo as it was.
+  State fermata(int from, float octaves) const {
+    const State& state = states_[from].front();
+    if (state.beats != 1 || state.fermata || octaves <= state.tempo) return {};
+    return {.score = state.score - kFermataCost, .tempo = state.tempo, .from_node = from, .fermata = true};
+  }
+
+  std::vector<double> trace_back(int node) const {
+    std::vector<double> path;
     for (int index = 0; node >= 0;) {
       const State& state = states_[node][index];
-      path.push_back({nodes_[node].seconds, nodes_[node].chord});
+      path.push_back(nodes_[node].seconds);
       for (int silent = 1; silent < state.beats; ++silent)
         path.push_back(
-            {std::lerp(nodes_[node].seconds, nodes_[state.from_node].seconds, 1.0 * silent / state.beats)});
+            std::lerp(nodes_[node].seconds, nodes_[state.from_node].seconds, 1.0 * silent / state.beats));
       node = state.from_node;
       index = state.from_state;
     }
@@ -239,6 +182,7 @@ class Search {
   Votes votes_;
   std::vector<Node> nodes_;
   std::vector<States> states_;
+  double only_fixed_until_seconds_;
   std::array<double, kMostBeatsPerStep + 1> octaves_of_ = [] {
     std::array<double, kMostBeatsPerStep + 1> octaves{};
     for (int beats = 1; beats <= kMostBeatsPerStep; ++beats) octaves[beats] = std::log2(beats);
@@ -248,9 +192,8 @@ class Search {
 
 }  // namespace
 
-std::vector<PathBeat> best_beat_path(const BeatEvidence& evidence, std::span<const double> fixed_seconds,
-                                     bool fixed_start) {
-  return Search(evidence, nodes_of(evidence, fixed_seconds, fixed_start)).best_path(fixed_start);
+std::vector<double> best_beat_path(const BeatEvidence& evidence, const PathConstraints& constraints) {
+  return Search(evidence, constraints).best_path();
 }
 
 }  // namespace agogic::learned

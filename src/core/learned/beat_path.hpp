@@ -1,21 +1,21 @@
 // From the network's evidence to the times of the beats.
 #pragma once
 
-#include <span>
+#include <limits>
+#include <optional>
 #include <vector>
 
 #include "core/learned/evidence.hpp"
 
 namespace agogic::learned {
 
-struct PathBeat {
-  double seconds = 0;
-  int chord = -1;  ///< Its index in the evidence; -1 for a beat on which nothing is struck.
+struct PathConstraints {
+  std::vector<double> fixed_seconds;  ///< Each is a beat. Strictly increasing.
+  double only_fixed_until_seconds = -std::numeric_limits<double>::infinity();
+  std::optional<double> expected_period_seconds;  ///< A preference, which the evidence can overrule.
 };
 
-/// The likeliest sequence of beats that has one at each of `fixed_seconds`, which strictly increase.
-/// With `fixed_start` the first two of those are the first two beats.
-std::vector<PathBeat> best_beat_path(const BeatEvidence& evidence, std::span<const double> fixed_seconds,
-                                     bool fixed_start);
+/// The times of the likeliest beats.
+std::vector<double> best_beat_path(const BeatEvidence& evidence, const PathConstraints& constraints);
 
 }  // namespace agogic::learned

@@ -1,6 +1,7 @@
 // What the network says of each onset: the input of the decoder.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <vector>
@@ -32,5 +33,23 @@ struct OnsetEvidence {
 
 /// In strictly increasing time.
 using BeatEvidence = std::vector<OnsetEvidence>;
+
+/// A chord this near to a beat is struck on it. Playing to a click is mostly as close.
+inline constexpr double kOnBeatSeconds = 0.035;
+
+/// The first chord on or after a beat.
+inline BeatEvidence::const_iterator first_onset_from(const BeatEvidence& evidence, double beat_seconds) {
+  return std::ranges::lower_bound(evidence, beat_seconds - kOnBeatSeconds, {}, &OnsetEvidence::seconds);
+}
+
+/// The chord nearest to a time, or null if there is none within reach.
+inline const OnsetEvidence* onset_at(const BeatEvidence& evidence, double seconds,
+                                     double reach_seconds = kOnBeatSeconds) {
+  auto onset = std::ranges::lower_bound(evidence, seconds, {}, &OnsetEvidence::seconds);
+  if (onset != evidence.begin() &&
+      (onset == evidence.end() || seconds - onset[-1].seconds < onset->seconds - seconds))
+    --onset;
+  return onset != evidence.end() && std::abs(onset->seconds - seconds) <= reach_seconds ? &*onset : nullptr;
+}
 
 }  // namespace agogic

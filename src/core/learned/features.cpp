@@ -2,75 +2,16 @@
 #include "core/learned/features.hpp"
 
 #include <algorithm>
-#include <cassert>
 #include <cmath>
-#include <numbers>
 
 #include <Eigen/Core>
+
+#include "core/learned/feature_rows.hpp"
 
 namespace agogic::learned {
 namespace {
 
-using Chords = std::span<const Chord>;
 using ChromaVector = Eigen::Matrix<float, 12, 1>;
-
-constexpr double kFarSeconds = 8;  // Longer times all look alike.
-constexpr int kBack = -1;
-constexpr int kAhead = 1;
-
-/// Appends features to each chord's row.
-class Rows {
- public:
-  explicit Rows(std::size_t chords) : values_(chords * kFeatures), filled_(chords) {}
-
-  template <typename... Values>
-  void add(int chord, Values... values) {
-    assert(filled_[chord] + sizeof...(values) <= kFeatures);
-    ((values_[static_cast<std::size_t>(chord) * kFeatures + filled_[chord]++] = static_cast<float>(values)),
-     ...);
-  }
-
-  std::vector<float> take() { return std::move(values_); }
-
- private:
-  std::vector<float> values_;
-  std::vector<int> filled_;
-};
-
-float log_time(double seconds) {
-  return std::log(static_cast<float>(std::clamp(seconds, 0.02, kFarSeconds)) / 0.25F);
-}
-
-float squash(float value) { return value / (1 + std::abs(value)); }
-
-bool has(Chords chords, int index) { return index >= 0 && index < std::ssize(chords); }
-
-float seconds_apart(Chords chords, int from, int to) {
-  return has(chords, to) ? std::min(std::abs(chords[to].seconds - chords[from].seconds), kFarSeconds)
-                         : kFarSeconds;
-}
-
-/// Calls `visit(index, seconds since the chord visited before)`, coming from the given side.
-template <typename Visit>
-void sweep_from(int side, Chords chords, Visit visit) {
-  for (int index = side == kBack ? 0 : static_cast<int>(chords.size()) - 1; has(chords, index); index -= side)
-    visit(index, seconds_apart(chords, index, index + side));
-}
-
-/// Each value less the mean of its neighbours within `reach` chords.
-template <typename Value>
-std::vector<float> contrast(Chords chords, int reach, Value value) {
-  const int count = static_cast<int>(chords.size());
-  std::vector<double> sums(count + 1);
-  for (int index = 0; index < count; ++index) sums[index + 1] = sums[index] + value(index);
-  std::vector<float> result(count);
-  for (int index = 0; index < count; ++index) {
-    const int first = std::max(0, index - reach);
-    const int last = std::min(count, index + reach + 1);
-    result[index] = sums[index + 1] - sums[index] - (sums[last] - sums[first]) / (last - first);
-  }
-  return result;
-}
 
 void add_rhythm(Rows& rows, Chords chords) {
   const auto log_gap = [&](int index) { return log_time(seconds_apart(chords, index, index + 1)); };
@@ -204,47 +145,6 @@ std::vector<float> add_harmony(Rows& rows, Chords chords, float memory_seconds) 
   return change;
 }
 
-/// A bank of two-sided resonators driven by the accents. For each period it gives the strength of that pulse
-/// near the chord, and how far the chord is in phase with it.
-void add_pulses(Rows& rows, Chords chords, const std::vector<float>& harmonic_change) {
-  constexpr int kPulses = 24;  // Five to the octave, from 0.2 s to 4.8 s.
-  constexpr float kMemoryPeriods = 1.7F;
-  using Bank = Eigen::Array<float, kPulses, 1>;
-  const Bank hertz = 5 * (Bank::LinSpaced(0, kPulses - 1) * (-std::numbers::ln2_v<float> / 5)).exp();
-  const std::vector<float> accents = contrast(chords, 8, [&](int index) {
-    const Chord& chord = chords[index];
-    return 0.5F * log_time(chord.longest_seconds) + 0.3F * std::min(chord.size, 5) -
-           chord.bass.pitch / 25.0F + chord.loudest / 30 + 2 * harmonic_change[index];
-  });
-  struct Resonance {
-    Bank real = Bank::Zero(), imaginary = Bank::Zero(), energy = Bank::Zero();
-  };
-  std::vector<Resonance> sums(chords.size());
-  for (const int side : {kBack, kAhead}) {
-    Resonance state;
-    sweep_from(side, chords, [&](int index, float seconds) {
-      const Bank fade = (hertz * (-seconds / kMemoryPeriods)).exp();
-      const Bank angle = hertz * (2 * std::numbers::pi_v<float> * side * seconds);
-      const Bank cosine = fade * angle.cos();
-      const Bank sine = fade * angle.sin();
-      state = {state.real * cosine - state.imaginary * sine, state.real * sine + state.imaginary * cosine,
-               state.energy * fade};
-      sums[index].real += state.real;
-      sums[index].imaginary += state.imaginary;
-      sums[index].energy += state.energy;
-      state.real += accents[index] + 0.2F;
-      state.energy += std::abs(accents[index] + 0.2F);
-    });
-  }
-  for (int index = 0; has(chords, index); ++index) {
-    const Resonance& sum = sums[index];
-    const Bank scale = 4 / (sum.energy + 0.5F);
-    const Bank in_phase = sum.real * scale;
-    const Bank strength = (sum.real.square() + sum.imaginary.square()).sqrt() * scale - 0.8F;
-    for (int pulse = 0; pulse < kPulses; ++pulse) rows.add(index, in_phase[pulse], strength[pulse]);
-  }
-}
-
 }  // namespace
 
 std::vector<float> features_of(Chords chords, std::span<const PedalSpan> pedal) {
@@ -260,6 +160,7 @@ std::vector<float> features_of(Chords chords, std::span<const PedalSpan> pedal) 
   add_harmony(rows, chords, 1.5F);
   add_harmony(rows, chords, 4.0F);
   add_pulses(rows, chords, add_harmony(rows, chords, 0.55F));
+  add_parallelism(rows, chords);
   return rows.take();
 }
 

@@ -8,7 +8,7 @@
 
 namespace agogic::learned {
 
-inline constexpr int kFeatures = 152;
+inline constexpr int kFeatures = 184;
 
 /// kFeatures numbers of order 1 for each chord in turn. None names a key or a pitch class, so that the
 /// network learns how music marks its beats and finds it harder to learn its few training works by heart.

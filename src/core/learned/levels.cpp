@@ -20,18 +20,9 @@ struct LevelFacts {
 constexpr std::array<LevelFacts, 5> kLevels{
     {{"as found", 1, 1}, {"half", 1, 2}, {"double", 2, 1}, {"third", 1, 3}, {"triple", 3, 1}}};
 
-/// The time of the chord nearest to `seconds`, if there is one within reach.
-std::optional<double> chord_near(const BeatEvidence& evidence, double seconds, double reach) {
-  std::optional<double> nearest;
-  for (auto onset = std::ranges::lower_bound(evidence, seconds - reach, {}, &OnsetEvidence::seconds);
-       onset != evidence.end() && onset->seconds < seconds + reach; ++onset)
-    if (!nearest || std::abs(onset->seconds - seconds) < std::abs(*nearest - seconds))
-      nearest = onset->seconds;
-  return nearest;
-}
-
 /// A new beat moves to a chord within a fifth of its period; one in silence is less sure.
 Beats subdivided(const Beats& found, int parts, const BeatEvidence& evidence) {
+  constexpr double kRestSeconds = 6;  // No beat is this long: the music has stopped.
   Beats beats;
   for (std::size_t index = 0; index < found.size(); ++index) {
     const Beat& beat = found[index];
@@ -39,10 +30,12 @@ Beats subdivided(const Beats& found, int parts, const BeatEvidence& evidence) {
     beats.push_back({beat.seconds, position, beat.confidence});
     for (int part = 1; part < parts && index + 1 < found.size(); ++part) {
       const double period = (found[index + 1].seconds - beat.seconds) / parts;
+      if (period > kRestSeconds) break;
       const double even = beat.seconds + part * period;
-      const std::optional<double> struck = chord_near(evidence, even, period / 5);
+      const OnsetEvidence* struck = onset_at(evidence, even, period / 5);
       const float confidence = std::min(beat.confidence, found[index + 1].confidence);
-      beats.push_back({struck.value_or(even), position + part, struck ? confidence : 0.75F * confidence});
+      beats.push_back(
+          {struck ? struck->seconds : even, position + part, struck ? confidence : 0.75F * confidence});
     }
   }
   return beats;
@@ -71,29 +64,23 @@ Beats at_level(const Beats& found, BeatLevel level, const BeatEvidence& evidence
   return facts.group > 1 ? grouped(found, facts.group) : subdivided(found, facts.split, evidence);
 }
 
-BeatLevel level_with_period(const Beats& found, double period_seconds) {
-  constexpr std::size_t kOpeningBeats = 12;
-  if (found.size() < 2) return BeatLevel::kFound;
-  const std::vector<double> times = times_of(found);
-  const double opening = median(differences(std::span(times).first(std::min(times.size(), kOpeningBeats))));
-  const auto mismatch = [&](const LevelFacts& facts) {
-    return std::abs(std::log(opening * facts.group / facts.split / period_seconds));
-  };
-  return static_cast<BeatLevel>(std::ranges::min_element(kLevels, {}, mismatch) - kLevels.begin());
+double beats_per_found_beat(BeatLevel level) {
+  const LevelFacts& facts = kLevels[std::to_underlying(level)];
+  return 1.0 * facts.split / facts.group;
 }
 
-float plausibility(const Beats& beats, const BeatEvidence& evidence) {
-  constexpr double kReachBins = 2.4;  // Half way from a double level to a triple one.
-  if (beats.size() < 2 || evidence.empty()) return 0;
-  double belief = 0;
-  std::size_t next = 1;
-  for (const OnsetEvidence& onset : evidence) {
-    while (next + 1 < beats.size() && beats[next].seconds <= onset.seconds) ++next;
-    const double centre = period_bin(beats[next].seconds - beats[next - 1].seconds);
-    for (int bin = 0; bin < kPeriodBins; ++bin)
-      if (std::abs(bin - centre) < kReachBins) belief += onset.period[bin];
-  }
-  return static_cast<float>(belief / evidence.size());
+BeatLevel level_of_start(const Beats& found, const std::array<double, 2>& start,
+                         const BeatEvidence& evidence) {
+  constexpr std::size_t kOpeningBeats = 24;
+  const std::vector<double> times = times_of(found);
+  const std::span<const double> after(std::ranges::lower_bound(times, start[0] - kOnBeatSeconds),
+                                      times.end());
+  if (after.size() < 2) return BeatLevel::kFound;
+  const double opening = median(differences(after.first(std::min(after.size(), kOpeningBeats))));
+  const auto mismatch = [&](BeatLevel level) {
+    return std::abs(std::log(opening / beats_per_found_beat(level) / (start[1] - start[0])));
+  };
+  return std::ranges::min(natural_levels(found, evidence), {}, mismatch);
 }
 
 std::array<BeatLevel, 3> natural_levels(const Beats& found, const BeatEvidence& evidence) {
@@ -102,7 +89,7 @@ std::array<BeatLevel, 3> natural_levels(const Beats& found, const BeatEvidence& 
   for (std::size_t index = 1; index < found.size(); ++index) {
     const double period = found[index].seconds - found[index - 1].seconds;
     const auto struck = [&](double phase) {
-      return chord_near(evidence, found[index - 1].seconds + phase * period, period / 16).has_value();
+      return onset_at(evidence, found[index - 1].seconds + phase * period, period / 16) != nullptr;
     };
     halves += struck(0.5);
     thirds += struck(2.0 / 3);

@@ -9,11 +9,12 @@ namespace agogic::learned {
 /// where they can.
 Beats at_level(const Beats& found, BeatLevel level, const BeatEvidence& evidence);
 
-/// The level whose period is nearest to `period_seconds` near the start of the beats.
-BeatLevel level_with_period(const Beats& found, double period_seconds);
+/// 2 for kDouble, 1/3 for kThird, and so on.
+double beats_per_found_beat(BeatLevel level);
 
-/// The share of the network's belief about the period that falls on that of these beats.
-float plausibility(const Beats& beats, const BeatEvidence& evidence);
+/// The natural level that best agrees with two given beats.
+BeatLevel level_of_start(const Beats& found, const std::array<double, 2>& start,
+                         const BeatEvidence& evidence);
 
 /// The levels that the music offers: the one found, one slower and one faster.
 std::array<BeatLevel, 3> natural_levels(const Beats& found, const BeatEvidence& evidence);

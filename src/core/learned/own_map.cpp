@@ -1,10 +1,10 @@
 #include "core/learned/own_map.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/align/score.hpp"
 #include "core/learned/bars.hpp"
-#include "core/metrics/matching.hpp"
 
 namespace agogic::learned {
 namespace {
@@ -23,37 +23,60 @@ struct Support {
   }
 };
 
-Support support_for(const std::vector<double>& times, const BeatEvidence& evidence,
-                    float OnsetEvidence::* belief) {
-  constexpr double kOnBeatSeconds = 0.035;  // Playing to a click is mostly as close as this.
-  std::vector<double> onsets;
-  onsets.reserve(evidence.size());
-  for (const OnsetEvidence& onset : evidence) onsets.push_back(onset.seconds);
-  const BeatMatching matching = match_beats(times, onsets, kOnBeatSeconds);
-  Support support;
-  for (std::size_t chord = 0; chord < evidence.size(); ++chord) {
-    const bool on = matching.of_estimate[chord] != BeatMatching::kUnpaired;
-    (on ? support.belief_on : support.belief_off) += evidence[chord].*belief;
-    ++(on ? support.chords_on : support.chords_off);
+Support support_for(const Beats& beats, const BeatEvidence& evidence) {
+  Support support{.chords_off = static_cast<int>(evidence.size())};
+  for (const OnsetEvidence& onset : evidence) support.belief_off += onset.beat;
+  const OnsetEvidence* last = nullptr;
+  for (const Beat& beat : beats) {
+    const OnsetEvidence* struck = onset_at(evidence, beat.seconds);
+    if (struck == nullptr || std::exchange(last, struck) == struck) continue;
+    support = {support.belief_on + struck->beat, support.belief_off - struck->beat, support.chords_on + 1,
+               support.chords_off - 1};
   }
   return support;
+}
+
+/// The share of the network's belief in downbeats that falls on the downbeats of these beats.
+double downbeat_support(const Beats& beats, const BeatEvidence& evidence) {
+  double on_downbeats = 0;
+  double on_beats = 1e-9;
+  for (const Beat& beat : beats) {
+    const OnsetEvidence* struck = onset_at(evidence, beat.seconds);
+    if (struck == nullptr) continue;
+    on_beats += struck->downbeat;
+    if (beat.position == 1) on_downbeats += struck->downbeat;
+  }
+  return on_downbeats / on_beats;
+}
+
+/// Sequencers write 4/4 unless told otherwise, so that signature alone must stand comparison with the bars
+/// that are heard: true bars of four heard as two keep half the support, a waltz in 4/4 a quarter.
+bool states_bars(const TempoMap& map, const Beats& stated, const Beats& heard, const BeatEvidence& evidence) {
+  if (map.metres.empty() || commonest_bar(stated) == 1) return false;
+  const auto is_default = [](const MetreChange& metre) {
+    return metre.numerator == 4 && metre.denominator == 4;
+  };
+  return !std::ranges::all_of(map.metres, is_default) ||
+         downbeat_support(stated, evidence) > 0.4 * downbeat_support(heard, evidence);
+}
+
+/// On the held-out works, live recordings had a lift below 1.3 and a share below 0.3, even when snapped to
+/// the sixteenths of their clock; scores had a lift above 2.3. Unquantised notes must keep to the map for
+/// longer and more closely, since a pianist may hold 120 beats a minute for a while by chance.
+bool carries_beat(const Support& support, bool quantised) {
+  if (!quantised) return support.share() > 0.7 && support.chords_on >= 24;
+  return support.share() > 0.6 || (support.share() > 0.2 && support.lift() > 1.7);
 }
 
 }  // namespace
 
 Beats beats_from_own_map(const Sequence& sequence, const BeatEvidence& evidence) {
-  Beats beats = beats_from_tempo_map(sequence);
-  const Support support = support_for(times_of(beats), evidence, &OnsetEvidence::beat);
-  // A recording may have been snapped to the sixteenths of a clock that nobody heard, so being quantised is
-  // not enough. An unquantised one must prove itself over several bars.
-  const bool carries = is_quantised(sequence) ? support.lift() > 1.5 || support.share() > 0.6
-                                              : support.share() > 0.7 && support.chords_on >= 24;
-  if (!carries) return {};
-  if (sequence.tempo_map.metres.empty() || commonest_bar(beats) == 1) {
-    for (Beat& beat : beats) beat.position = 0;
-    number_beats(beats, evidence);
-  }
-  return beats;
+  const Beats stated = beats_from_tempo_map(sequence);
+  if (!carries_beat(support_for(stated, evidence), is_quantised(sequence))) return {};
+  Beats heard = stated;
+  for (Beat& beat : heard) beat.position = 0;
+  number_beats(heard, evidence);
+  return states_bars(sequence.tempo_map, stated, heard, evidence) ? stated : heard;
 }
 
 }  // namespace agogic::learned

@@ -6,6 +6,7 @@
 #include "core/base/error.hpp"
 #include "core/learned/bars.hpp"
 #include "core/learned/beat_path.hpp"
+#include "core/learned/confidence.hpp"
 #include "core/learned/levels.hpp"
 #include "core/learned/network.hpp"
 #include "core/learned/own_map.hpp"
@@ -21,7 +22,6 @@ Beats constraints_of(const LearnedOptions& options) {
   if (options.start) {
     const auto [first, second] = *options.start;
     if (!(first < second)) throw InputError("The second beat of the start must come after the first.");
-    std::erase_if(fixed, [&](const Beat& beat) { return beat.seconds < second && beat.seconds != first; });
     fixed.insert(fixed.end(), {Beat{first}, Beat{second}});
   }
   for (Beat& beat : fixed) {
@@ -34,15 +34,13 @@ Beats constraints_of(const LearnedOptions& options) {
   return fixed;
 }
 
-Beats find_beats(const BeatEvidence& evidence, const Beats& fixed, bool fixed_start) {
-  const std::vector<PathBeat> path = best_beat_path(evidence, times_of(fixed), fixed_start);
+Beats find_beats(const BeatEvidence& evidence, const Beats& fixed, PathConstraints constraints) {
+  constraints.fixed_seconds = times_of(fixed);
   Beats beats;
-  auto next_fixed = fixed.begin();
-  for (const PathBeat& beat : path) {
-    const bool is_fixed = next_fixed != fixed.end() && next_fixed->seconds == beat.seconds;
-    beats.push_back(is_fixed ? *next_fixed++
-                             : Beat{beat.seconds, 0, beat.chord < 0 ? 0.5F : evidence[beat.chord].beat});
-  }
+  for (const double seconds : best_beat_path(evidence, constraints)) beats.push_back({seconds});
+  const std::vector<float> chances = confidences(beats, evidence);
+  for (std::size_t index = 0; index < beats.size(); ++index) beats[index].confidence = chances[index];
+  for (const Beat& beat : fixed) *std::ranges::lower_bound(beats, beat.seconds, {}, &Beat::seconds) = beat;
   number_beats(beats, evidence);
   return beats;
 }
@@ -54,7 +52,8 @@ LearnedTracking tracking_from(const Beats& found, BeatLevel level, const Beats& 
     Beats beats = with_fixed_beats(at_level(found, wanted, evidence), fixed);
     if (options.start)
       std::erase_if(beats, [&](const Beat& beat) {
-        return beat.seconds < (*options.start)[1] && beat.seconds != (*options.start)[0];
+        return beat.seconds < (*options.start)[1] &&
+               !std::ranges::binary_search(fixed, beat.seconds, {}, &Beat::seconds);
       });
     return beats;
   };
@@ -71,9 +70,29 @@ LearnedTracking tracking_from(const Beats& found, BeatLevel level, const Beats& 
   return tracking;
 }
 
-BeatLevel level_asked(const Beats& found, const LearnedOptions& options) {
-  if (!options.start || options.level != BeatLevel::kFound) return options.level;
-  return level_with_period(found, (*options.start)[1] - (*options.start)[0]);
+/// Two starting beats choose the level, unless one is named.
+bool starts_level(const LearnedOptions& options) {
+  return options.start && options.level == BeatLevel::kFound;
+}
+
+/// The beats at the level that the network hears, found so that `level` will pass through the fixed beats.
+Beats find_beats_for(BeatLevel level, const BeatEvidence& evidence, Beats fixed,
+                     const LearnedOptions& options) {
+  const double rate = beats_per_found_beat(level);
+  // A beat of a faster level need not be one that the network hears, unless it begins a bar.
+  if (rate > 1) std::erase_if(fixed, [](const Beat& beat) { return beat.position != 1; });
+  PathConstraints constraints;
+  if (starts_level(options)) {
+    constraints.expected_period_seconds = rate * ((*options.start)[1] - (*options.start)[0]);
+    if (rate == 1) constraints.only_fixed_until_seconds = (*options.start)[1];
+  }
+  Beats found = find_beats(evidence, fixed, constraints);
+  if (rate >= 1 || fixed.empty()) return found;
+  // A slower level keeps the downbeats, so a fixed beat that it would drop becomes one.
+  const Beats slower = at_level(found, level, evidence);
+  for (Beat& beat : fixed)
+    if (!std::ranges::binary_search(slower, beat.seconds, {}, &Beat::seconds)) beat.position = 1;
+  return find_beats(evidence, fixed, constraints);
 }
 
 }  // namespace
@@ -81,15 +100,11 @@ BeatLevel level_asked(const Beats& found, const LearnedOptions& options) {
 BeatEvidence beat_evidence(const Sequence& sequence) { return run_network(sequence, built_in_weights()); }
 
 LearnedTracking decode_beats(const BeatEvidence& evidence, const LearnedOptions& options) {
-  Beats fixed = constraints_of(options);
-  const BeatLevel level =
-      options.start ? level_asked(find_beats(evidence, {}, false), options) : options.level;
-  // A beat of a faster level need not be one of the level that the search follows, unless it begins a bar.
-  Beats searched = fixed;
-  if (level == BeatLevel::kDouble || level == BeatLevel::kTriple)
-    std::erase_if(searched, [](const Beat& beat) { return beat.position != 1; });
-  const Beats found = find_beats(evidence, searched, options.start && level == BeatLevel::kFound);
-  return tracking_from(found, level, fixed, evidence, options);
+  const Beats fixed = constraints_of(options);
+  const BeatLevel level = starts_level(options)
+                              ? level_of_start(find_beats(evidence, {}, {}), *options.start, evidence)
+                              : options.level;
+  return tracking_from(find_beats_for(level, evidence, fixed, options), level, fixed, evidence, options);
 }
 
 bool tempo_map_carries_beat(const Sequence& sequence) {
@@ -100,8 +115,10 @@ LearnedTracking track_learned(const Sequence& sequence, const LearnedOptions& op
   const BeatEvidence evidence = beat_evidence(sequence);
   const Beats found = options.use_own_tempo_map ? beats_from_own_map(sequence, evidence) : Beats{};
   if (found.empty()) return decode_beats(evidence, options);
-  LearnedTracking tracking =
-      tracking_from(found, level_asked(found, options), constraints_of(options), evidence, options);
+  const Beats fixed = constraints_of(options);
+  const BeatLevel level =
+      starts_level(options) ? level_of_start(found, *options.start, evidence) : options.level;
+  LearnedTracking tracking = tracking_from(found, level, fixed, evidence, options);
   tracking.used_own_tempo_map = true;
   return tracking;
 }

@@ -18,7 +18,7 @@ enum class BeatLevel { kFound, kHalf, kDouble, kThird, kTriple };
 struct LearnedOptions {
   /// Beats that appear in the output at exactly these times. Position 1 also fixes a downbeat.
   Beats fixed;
-  /// The first two beats, in seconds. They set the metrical level, and no beat comes before them.
+  /// The first two beats, in seconds. They set the metrical level, and only fixed beats come before them.
   std::optional<std::array<double, 2>> start;
   BeatLevel level = BeatLevel::kFound;
   /// Whether a sequenced file's own tempo map gives the beats where it really carries them.
