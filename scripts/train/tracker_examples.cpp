@@ -4,7 +4,7 @@
 //   train_tracker_examples all|kept|held-out CHORDS SEED
 //
 // `kept` leaves out the works that `held-out` gives; those come as played, without augmentation.
-// `all` has both, and arrangements as dances too.
+// `all` has both, and arrangements as dances and with drums too.
 #include <cstdio>
 #include <span>
 #include <string_view>
@@ -13,13 +13,14 @@
 #include "core/learned/features.hpp"
 #include "core/metrics/matching.hpp"
 #include "support/tracker_split.hpp"
+#include "tracker_arrange.hpp"
 #include "tracker_augment.hpp"
-#include "tracker_dances.hpp"
 
 namespace agogic::training {
 namespace {
 
 constexpr double kPopShare = 0.14;
+constexpr double kDrumShare = 0.2;  // Of the pop songs.
 constexpr double kScoreShare = 0.25;
 constexpr double kDanceShare = 0.06;  // Before those that prove too short or not in three.
 
@@ -150,6 +151,7 @@ void write_examples(std::string_view part, int length, Random random) {
         excerpt_of((is_pop ? pop : asap).draw(mechanical && !is_pop, random), length * 3 / 2, random);
     if (excerpt.beats.size() < 8) continue;
     const Hints hints = validating ? Hints{} : augment(excerpt, mechanical, random);
+    if (part == "all" && is_pop && chance(random, kDrumShare)) add_drums(excerpt, random);
     write_example(excerpt, hints, length);
   }
 }

@@ -1,7 +1,8 @@
-// The training works hold no waltz or mazurka, and a network that has heard none counts them a beat to the
-// bar. So some excerpts are arranged as dances in three.
+// Arrangements that stand in for music that the training works lack. A network that has heard no waltz counts
+// one a beat to the bar, and one that has heard no drums takes a snare for an off-beat.
 #pragma once
 
+#include <array>
 #include <span>
 
 #include "tracker_augment.hpp"
@@ -71,6 +72,39 @@ inline bool arrange_as_dance(Excerpt& excerpt, Random& random) {
   impoverish(excerpt, random);
   std::ranges::stable_sort(excerpt.sequence.notes, {}, &Note::onset_seconds);
   return true;
+}
+
+/// A backbeat on General MIDI's bass drum, snare and hi-hat, which now and then plays alone.
+inline void add_drums(Excerpt& excerpt, Random& random) {
+  constexpr int kSixteenths = 4;  // In a beat.
+  std::array<bool, 4 * kSixteenths> kicks{true};
+  for (std::size_t step = 1; step < kicks.size(); ++step)
+    kicks[step] = chance(random, step == 8 ? 0.8 : step % 2 == 0 ? 0.15 : 0.03);
+  const int hat_steps = std::array{1, 2, 2, 2, 4}[random.below(5)];
+  const double looseness = chance(random, 0.4) ? 0 : random.uniform();
+  const double hat_velocity = random.uniform(50, 110);
+  std::vector<Note>& drums = excerpt.sequence.drums;
+  for (std::size_t index = 0; index + 1 < excerpt.beats.size(); ++index) {
+    const Beat& beat = excerpt.beats[index];
+    for (int step = 0; step < kSixteenths && beat.position > 0; ++step) {
+      const double seconds =
+          std::lerp(beat.seconds, excerpt.beats[index + 1].seconds, 1.0 * step / kSixteenths);
+      const auto hit = [&](std::uint8_t instrument, double velocity) {
+        drums.push_back({seconds + 0.01 * looseness * random.normal(), 0, 0, instrument,
+                         static_cast<std::uint8_t>(velocity + looseness * random.uniform(-15, 15))});
+      };
+      if (kicks[(beat.position - 1) % 4 * kSixteenths + step]) hit(36, 100);
+      if (step == 0 && beat.position % 2 == 0) hit(38, 100);
+      if (step % hat_steps == 0) hit(42, hat_velocity);
+    }
+  }
+  std::ranges::stable_sort(drums, {}, &Note::onset_seconds);
+  if (chance(random, 0.15)) {
+    excerpt.sequence.notes.clear();
+    excerpt.sequence.pedal.clear();
+  }
+  if (chance(random, 0.2))
+    std::erase_if(excerpt.sequence.notes, [](const Note& note) { return note.length_seconds < 0.7; });
 }
 
 }  // namespace agogic::training
