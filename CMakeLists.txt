@@ -26,3 +26,6 @@ add_compile_options(-Wall -Wextra -Wshadow -Werror -Wno-missing-field-initialize
 enable_testing()
 add_subdirectory(src)
 add_subdirectory(tests)
+if(NOT EMSCRIPTEN)
+  include(src/package.cmake)
+endif()

@@ -1,7 +1,9 @@
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS core/*.cpp)
 add_library(agogic_core STATIC ${core_sources})
 add_library(agogic::core ALIAS agogic_core)
-target_include_directories(agogic_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
+target_include_directories(agogic_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>
+  $<INSTALL_INTERFACE:include/agogic>)
+target_compile_features(agogic_core PUBLIC cxx_std_23)
 target_link_libraries(agogic_core PRIVATE $<BUILD_INTERFACE:agogic_headers> $<BUILD_INTERFACE:zip>
   $<BUILD_INTERFACE:pugixml>)
 

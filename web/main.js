@@ -27,10 +27,7 @@ const notice = find("#notice", HTMLElement);
  */
 function connect(app, canvas, analyser, font) {
   const surface = new Surface(canvas, app);
-  const changed = () => {
-    app.advance();
-    surface.redraw();
-  };
+  const changed = () => (app.advance() ? surface.redrawSoon() : surface.redraw());
   const pool = new Pool(analyser, app, changed);
   const intake = new Intake(app, changed);
   const store = new Store(app, changed);

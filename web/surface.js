@@ -4,6 +4,7 @@
 const SETTLING_FRAMES = 3;
 /** A little longer than ImGui waits before it shows a tooltip. */
 const TOOLTIP_DELAY_MS = 400;
+const PROGRESS_FRAME_MS = 200;
 const WHEEL_NOTCH_PIXELS = 100;
 
 export class Surface {
@@ -11,6 +12,7 @@ export class Surface {
   #scheduled = false;
   #lost = false;
   #tooltipTimer = 0;
+  #progressTimer = 0;
   /** @type {Map<number, PointerEvent>} The fingers, or the mouse, that are down. */
   #pointers = new Map();
   #canvas;
@@ -35,6 +37,14 @@ export class Surface {
     if (this.#scheduled) return;
     this.#scheduled = true;
     requestAnimationFrame(() => this.#draw());
+  }
+
+  /** For progress, which may come hundreds of times a second and should leave the processor to the workers. */
+  redrawSoon() {
+    this.#progressTimer ||= window.setTimeout(() => {
+      this.#progressTimer = 0;
+      this.redraw(1);
+    }, PROGRESS_FRAME_MS);
   }
 
   #draw() {

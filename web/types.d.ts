@@ -46,8 +46,8 @@ interface App {
   start(host: Host, regularFont: Bytes, boldFont: Bytes, dark: boolean, textScale: number): void;
   /** Returns whether another frame should follow. */
   frame(width: number, height: number, pixelRatio: number): boolean;
-  /** Moves the analysis on, whether or not frames are being drawn. */
-  advance(): void;
+  /** Moves the analysis on, whether or not frames are being drawn. Returns whether there is more to do. */
+  advance(): boolean;
   restoreGraphics(): void;
   cursor(): string;
   pointerMoved(x: number, y: number, touch: boolean): void;

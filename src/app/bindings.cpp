@@ -47,6 +47,11 @@ bool frame(float width, float height, float pixel_ratio) {
   return changed || session.listening.playing() || mirror::has_actions() || window::has_input();
 }
 
+bool advance() {
+  session.advance();
+  return session.workload().waiting > 0 || session.files_to_load > 0;
+}
+
 void pointer_moved(float x, float y, bool touch) {
   ImGui::GetIO().AddMouseSourceEvent(touch ? ImGuiMouseSource_TouchScreen : ImGuiMouseSource_Mouse);
   ImGui::GetIO().AddMousePosEvent(x, y);
@@ -121,7 +126,7 @@ EMSCRIPTEN_BINDINGS(app) {
   using emscripten::function;
   function("start", start);
   function("frame", frame);
-  function("advance", +[] { session.advance(); });
+  function("advance", advance);
   function("restoreGraphics", window::restore_graphics);
   function("cursor", window::cursor);
   function("pointerMoved", pointer_moved);

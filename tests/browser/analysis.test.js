@@ -10,9 +10,17 @@ import { rowsOf, waltz, waltzes, write } from "./fixtures.js";
 const site = await start();
 after(() => site.close());
 
-const scoresOf = async (page) => (await page.table("Model scores (bits)")).map((row) => row.slice(1).map((cell) => cell.replace(" (best)", "")));
-const printedScores = (json) => Object.values(JSON.parse(json).models).map((model) => [model.cross_entropy.toFixed(2), model.kl.toFixed(2)]);
-const mapDescription = (page) => page.control("Tempo Variegation Map", "img").getAttribute("aria-description");
+const scoresOf = async (page) =>
+  (await page.table("Model scores (bits)")).map((row) =>
+    row.slice(1).map((cell) => cell.replace(" (best)", "")),
+  );
+const printedScores = (json) =>
+  Object.values(JSON.parse(json).models).map((model) => [
+    model.cross_entropy.toFixed(2),
+    model.kl.toFixed(2),
+  ]);
+const mapDescription = (page) =>
+  page.control("Tempo Variegation Map", "img").getAttribute("aria-description");
 
 test("the example gives its planted clusters and the model that drew them", async (t) => {
   const page = await site.open(t);
@@ -41,7 +49,10 @@ test("the page and the command give the same beats and scores", async (t) => {
     await page.choose("Tracker", tracker);
     await page.click("Export");
     await page.ready();
-    assert.equal((await page.save("Time and position")).text, command("beats", files[0], "--tracker", tracker.toLowerCase()));
+    assert.equal(
+      (await page.save("Time and position")).text,
+      command("beats", files[0], "--tracker", tracker.toLowerCase()),
+    );
   }
 });
 
@@ -58,7 +69,14 @@ test("an unreadable file is named with the cause, and the others go on", async (
 test("an ambiguous table is previewed, and read as the user says", async (t) => {
   const { beats } = waltz();
   const page = await site.open(t);
-  await page.drop(...write({ "frames.csv": `frame\n${beats.map((seconds) => seconds * 48000).map(Math.round).join("\n")}\n` }));
+  await page.drop(
+    ...write({
+      "frames.csv": `frame\n${beats
+        .map((seconds) => seconds * 48000)
+        .map(Math.round)
+        .join("\n")}\n`,
+    }),
+  );
   await page.says("Files that need your answer");
   await page.choose("Unit", "Frames");
   await page.set("Frames a second", 48000);
@@ -66,18 +84,32 @@ test("an ambiguous table is previewed, and read as the user says", async (t) => 
   await page.click("Read it so");
   await page.ready();
   await page.click("Export");
-  assert.deepEqual(rowsOf((await page.save("Time and position")).text).map(([seconds]) => Number(seconds)), beats);
+  assert.deepEqual(
+    rowsOf((await page.save("Time and position")).text).map(([seconds]) => Number(seconds)),
+    beats,
+  );
 });
 
 test("the check of a zip flags a doubled beat, and its row opens there", async (t) => {
   const [good, bad] = [waltz(0), waltz(1)];
   const doubled = bad.beats.toSpliced(40, 0, bad.beats[39] + 0.004).join("\n");
-  const zip = zipSync({ "a.mid": good.midi, "a.beats": Buffer.from(good.text), "b.mid": bad.midi, "b.txt": Buffer.from(doubled) });
+  const zip = zipSync({
+    "a.mid": good.midi,
+    "a.beats": Buffer.from(good.text),
+    "b.mid": bad.midi,
+    "b.txt": Buffer.from(doubled),
+  });
   const page = await site.open(t);
   await page.drop(...write({ "set.zip": zip }));
   await page.click("Check");
   await page.ready();
-  assert.deepEqual((await page.table("Data-set check")).map((row) => row.slice(0, 2)), [["a", ""], ["b", "duplicate-beat"]]);
+  assert.deepEqual(
+    (await page.table("Data-set check")).map((row) => row.slice(0, 2)),
+    [
+      ["a", ""],
+      ["b", "duplicate-beat"],
+    ],
+  );
   await page.set("Row of Data-set check", 2);
   await page.click("Open row of Data-set check");
   await page.says("Beats of b");
@@ -100,36 +132,51 @@ test("the grid can be doubled, and a phrase's end moved", async (t) => {
   assert.equal(rowsOf((await page.save("Save the grid as CSV")).text).length, 1 + 97);
 });
 
-test("Islamey shows tracked beats against annotations, and a map from the annotations", needsData, async (t) => {
-  const page = await site.open(t, { viewport: { width: 1440, height: 900 } });
-  await page.drop(join(data, "asap/dev/Balakirev/Islamey"));
-  await page.ready();
-  await page.says(/own annotations/);
-  assert.match(await mapDescription(page), /10 performances/);
-  const list = await page.control("Performance", "combobox").locator("option").allTextContents();
-  assert.equal(list.filter((line) => /F 0\.\d\d$/.test(line)).length, 10);
-  assert.equal(list.at(-1), "midi_score, score");
-  await page.screenshot("islamey");
-});
+test(
+  "Islamey shows tracked beats against annotations, and a map from the annotations",
+  needsData,
+  async (t) => {
+    const page = await site.open(t, { viewport: { width: 1440, height: 900 } });
+    await page.drop(join(data, "asap/dev/Balakirev/Islamey"));
+    await page.ready();
+    await page.says(/own annotations/);
+    assert.match(await mapDescription(page), /10 performances/);
+    const list = await page.control("Performance", "combobox").locator("option").allTextContents();
+    assert.equal(list.filter((line) => /F 0\.\d\d$/.test(line)).length, 10);
+    assert.equal(list.at(-1), "midi_score, score");
+    await page.screenshot("islamey");
+  },
+);
 
-test("Op. 24/2 with 12-beat phrases and 8 clusters scores as an independent computation does", needsData, async (t) => {
-  const file = join(data, "mazurkabl/M24-2beat_time.csv");
-  const page = await site.open(t, { viewport: { width: 1440, height: 900 } });
-  await page.drop(file);
-  await page.choose("Number of clusters", "8");
-  await page.ready();
-  assert.equal(await page.control("Phrase beats", "spinbutton").inputValue(), "12");
-  assert.match(await mapDescription(page), /56 performances .* 8 shapes/);
-  const scores = await scoresOf(page);
-  // IM, PM, SM and JM with scikit-learn's mixture, as the middle of three seeds' range.
-  [10.32, 8.73, 9.76, 7.8].forEach((bits, model) => assert.ok(Math.abs(scores[model][0] - bits) < 0.5, `${scores[model]}`));
-  assert.deepEqual(scores, printedScores(command("analyse", file, "--phrase-beats", "12", "--clusters", "8")));
-  await page.screenshot("mazurka");
-});
+test(
+  "Op. 24/2 with 12-beat phrases and 8 clusters scores as an independent computation does",
+  needsData,
+  async (t) => {
+    const file = join(data, "mazurkabl/M24-2beat_time.csv");
+    const page = await site.open(t, { viewport: { width: 1440, height: 900 } });
+    await page.drop(file);
+    await page.choose("Number of clusters", "8");
+    await page.ready();
+    assert.equal(await page.control("Phrase beats", "spinbutton").inputValue(), "12");
+    assert.match(await mapDescription(page), /56 performances .* 8 shapes/);
+    const scores = await scoresOf(page);
+    // IM, PM, SM and JM with scikit-learn's mixture, as the middle of three seeds' range.
+    [10.32, 8.73, 9.76, 7.8].forEach((bits, model) =>
+      assert.ok(Math.abs(scores[model][0] - bits) < 0.5, `${scores[model]}`),
+    );
+    assert.deepEqual(
+      scores,
+      printedScores(command("analyse", file, "--phrase-beats", "12", "--clusters", "8")),
+    );
+    await page.screenshot("mazurka");
+  },
+);
 
 test("22 MIDI files of a Vienna piece, and no click, end in a map and a table", needsData, async (t) => {
   const folder = join(data, "vienna4x22/Mozart_K331_1st-mov");
-  const files = readdirSync(folder).filter((name) => name.endsWith(".mid")).map((name) => join(folder, name));
+  const files = readdirSync(folder)
+    .filter((name) => name.endsWith(".mid"))
+    .map((name) => join(folder, name));
   const page = await site.open(t);
   await page.drop(...files);
   await page.ready();

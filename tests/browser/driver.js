@@ -80,6 +80,7 @@ export class Page {
 
   async ready() {
     await this.frames();
+    await this.tab.waitForTimeout(250); // The page shows that it is busy only with its next frame of progress.
     await this.says("Ready.");
     await this.frames();
   }

@@ -28,12 +28,19 @@ export function waltz(pianist = 0, bars = 16) {
   for (let beat = 0; beat <= 3 * bars; beat++) {
     seed = (seed * 75 + 74) % 65537;
     const root = [48, 53, 55, 48, 45, 50, 43][Math.floor(beat / 3) % 7];
-    const left = beat % 3 === 0 ? [[time, 0.9, root - 12, 85]] : [4, 7].map((step) => [time, 0.2, root + step, 50]);
+    const left =
+      beat % 3 === 0 ? [[time, 0.9, root - 12, 85]] : [4, 7].map((step) => [time, 0.2, root + step, 50]);
     notes.push(...left, [time, 0.35, 67 + (seed % 14), beat % 3 === 0 ? 90 : 65]);
     beats.push(Math.round(time * 1000) / 1000);
-    time += (0.48 + 0.004 * (pianist % 20)) * (1 + 0.12 * ((beat % 12) / 11) ** 3 + 0.025 * Math.sin(beat * (pianist + 2.3)));
+    time +=
+      (0.48 + 0.004 * (pianist % 20)) *
+      (1 + 0.12 * ((beat % 12) / 11) ** 3 + 0.025 * Math.sin(beat * (pianist + 2.3)));
   }
-  return { midi: midi(notes), beats, text: beats.map((seconds, i) => `${seconds}\t${(i % 3) + 1}\n`).join("") };
+  return {
+    midi: midi(notes),
+    beats,
+    text: beats.map((seconds, i) => `${seconds}\t${(i % 3) + 1}\n`).join(""),
+  };
 }
 
 /** Writes { name: contents } into a new folder, and returns the paths. */
@@ -55,4 +62,8 @@ export function waltzes(count, { annotated = false, bars } = {}) {
   return write(files);
 }
 
-export const rowsOf = (text, separator = "\t") => text.trim().split("\n").map((line) => line.split(separator));
+export const rowsOf = (text, separator = "\t") =>
+  text
+    .trim()
+    .split("\n")
+    .map((line) => line.split(separator));

@@ -18,7 +18,10 @@ function intercept(requests, answer = () => "") {
       (url) => !url.href.startsWith(site.address),
       (route) => {
         requests.push(route.request().url());
-        route.fulfill({ body: answer(route.request().url()), headers: { "access-control-allow-origin": "*" } });
+        route.fulfill({
+          body: answer(route.request().url()),
+          headers: { "access-control-allow-origin": "*" },
+        });
       },
     );
 }
@@ -26,7 +29,9 @@ function intercept(requests, answer = () => "") {
 /** A table of six performers in MazurkaBL's layout. */
 function mazurkaTable() {
   const columns = [0, 1, 2, 3, 4, 5].map((pianist) => waltz(pianist).beats);
-  const rows = columns[0].map((_, i) => [i, Math.floor(i / 3) + 1, i % 3, ...columns.map((beats) => beats[i])].join());
+  const rows = columns[0].map((_, i) =>
+    [i, Math.floor(i / 3) + 1, i % 3, ...columns.map((beats) => beats[i])].join(),
+  );
   return [`,measure_number,beat_number,${columns.map((_, i) => `pid900${i}-01`)}`, ...rows].join("\n");
 }
 
@@ -61,7 +66,9 @@ test("a public data set is offered with its credit, and a link to it asks before
   const requests = [];
   const options = {
     permissions: ["clipboard-read", "clipboard-write"],
-    prepare: intercept(requests, (url) => (url.endsWith("name.csv") ? "Ann,9000\nBo,9001\nCy,9002\n" : mazurkaTable())),
+    prepare: intercept(requests, (url) =>
+      url.endsWith("name.csv") ? "Ann,9000\nBo,9001\nCy,9002\n" : mazurkaTable(),
+    ),
   };
   const page = await site.open(t, options);
   await page.click("Open a public data set");
@@ -84,7 +91,8 @@ test("a public data set is offered with its credit, and a link to it asks before
     await linked.tab.getByRole("button", { name: answer, exact: true }).click();
     await linked.says(answer === "Fetch" ? /Trained on 80 %/ : "Drop performance MIDI files here");
     assert.equal(requests.length, answer === "Fetch" ? 2 : 0);
-    if (answer === "Fetch") assert.equal(await linked.control("Phrase beats", "spinbutton").inputValue(), "6");
+    if (answer === "Fetch")
+      assert.equal(await linked.control("Phrase beats", "spinbutton").inputValue(), "6");
   }
 });
 
@@ -94,18 +102,24 @@ const watchJobs = (context) =>
     const post = Worker.prototype.postMessage;
     Worker.prototype.postMessage = function (message, ...rest) {
       const fate = message instanceof Uint8Array ? window.fateOf?.(message) : "";
-      if (fate === "crash") setTimeout(() => this.dispatchEvent(new ErrorEvent("error", { message: "out of memory" })));
+      if (fate === "crash")
+        setTimeout(() => this.dispatchEvent(new ErrorEvent("error", { message: "out of memory" })));
       else if (fate !== "hang") post.call(this, message, ...rest);
     };
   });
 
 test("a worker that fails costs its one job", async (t) => {
   const page = await site.open(t, { prepare: watchJobs });
-  await page.tab.evaluate(() => (window.fateOf = (job) => new TextDecoder().decode(job).includes("take1.mid") && "crash"));
+  await page.tab.evaluate(
+    () => (window.fateOf = (job) => new TextDecoder().decode(job).includes("take1.mid") && "crash"),
+  );
   await page.drop(...waltzes(4));
   await page.ready();
   await page.says(/take1\.mid: The worker failed \(out of memory\)/);
-  assert.match(await page.control("Tempo Variegation Map", "img").getAttribute("aria-description"), /3 performances/);
+  assert.match(
+    await page.control("Tempo Variegation Map", "img").getAttribute("aria-description"),
+    /3 performances/,
+  );
 });
 
 test("Cancel stops the work, the page stays live, and Resume finishes it", async (t) => {
@@ -125,7 +139,10 @@ test("without WebGL2 the page says so", async () => {
   const tab = await site.browser.newPage();
   await tab.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
   await tab.goto(site.address);
-  await tab.getByRole("alert").getByText(/needs WebGL2/).waitFor();
+  await tab
+    .getByRole("alert")
+    .getByText(/needs WebGL2/)
+    .waitFor();
   await tab.close();
 });
 
@@ -133,10 +150,14 @@ test("the canvas has the screen's own pixels, and draws the same after its conte
   const page = await site.open(t, { viewport: { width: 800, height: 600 }, deviceScaleFactor: 2 });
   await page.drop(...waltzes(1));
   await page.ready();
-  assert.deepEqual(await page.tab.locator("canvas").evaluate(({ width, height }) => [width, height]), [1600, 1200]);
+  assert.deepEqual(
+    await page.tab.locator("canvas").evaluate(({ width, height }) => [width, height]),
+    [1600, 1200],
+  );
   const before = await page.tab.screenshot();
   await page.tab.locator("canvas").evaluate(async (canvas) => {
-    const happens = (type) => new Promise((resolve) => canvas.addEventListener(type, () => setTimeout(resolve)));
+    const happens = (type) =>
+      new Promise((resolve) => canvas.addEventListener(type, () => setTimeout(resolve)));
     const extension = canvas.getContext("webgl2").getExtension("WEBGL_lose_context");
     extension.loseContext();
     await happens("webglcontextlost");
@@ -148,13 +169,19 @@ test("the canvas has the screen's own pixels, and draws the same after its conte
 });
 
 test("a tablet works by touch, and the browser keeps its own keys", async (t) => {
-  const page = await site.open(t, { viewport: { width: 820, height: 1100 }, hasTouch: true, colorScheme: "dark" });
+  const page = await site.open(t, {
+    viewport: { width: 820, height: 1100 },
+    hasTouch: true,
+    colorScheme: "dark",
+  });
   const { x, y } = await page.control("Try an example").boundingBox();
   await page.tab.touchscreen.tap(x + 20, y + 10);
   await page.ready();
   await page.screenshot("tablet");
   const taken = await page.tab.evaluate(() => {
-    const keys = ["r", "l", "t", "+", "1", "c"].map((key) => new KeyboardEvent("keydown", { key, ctrlKey: true, cancelable: true, bubbles: true }));
+    const keys = ["r", "l", "t", "+", "1", "c"].map(
+      (key) => new KeyboardEvent("keydown", { key, ctrlKey: true, cancelable: true, bubbles: true }),
+    );
     const zoom = new WheelEvent("wheel", { ctrlKey: true, deltaY: 100, cancelable: true });
     return [...keys, zoom].filter((event) => !document.querySelector("canvas").dispatchEvent(event)).length;
   });

@@ -29,14 +29,21 @@ const stored = (page, text) =>
   page.tab.evaluate(async (wanted) => {
     const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
     const database = await done(indexedDB.open("agogic"));
-    const holds = async () => (await done(database.transaction("work").objectStore("work").getAll())).some(({ manifest }) => manifest.includes(wanted));
+    const holds = async () =>
+      (await done(database.transaction("work").objectStore("work").getAll())).some(({ manifest }) =>
+        manifest.includes(wanted),
+      );
     while (!(await holds()));
     database.close();
   }, text);
 
 test("a correction outlasts a reload, and the map and the table are exported", async (t) => {
   const folder = data && join(data, "vienna4x22/Schubert_D783_no15");
-  const files = folder ? readdirSync(folder).filter((name) => name.endsWith(".mid")).map((name) => join(folder, name)) : waltzes(6);
+  const files = folder
+    ? readdirSync(folder)
+        .filter((name) => name.endsWith(".mid"))
+        .map((name) => join(folder, name))
+    : waltzes(6);
   const page = await openBeats(t, files);
   const before = await savedBeats(page);
   await page.click("Beats");
@@ -56,7 +63,10 @@ test("a correction outlasts a reload, and the map and the table are exported", a
   assert.match((await page.save("Save Tempo Variegation Map as SVG")).text, /<svg .*>Phrase/s);
   const { bytes } = await page.save("Save Tempo Variegation Map as PNG");
   assert.deepEqual([bytes.toString("latin1", 1, 4), bytes.readUInt32BE(16)], ["PNG", 3 * 980]);
-  assert.match((await page.save("Save Model scores (bits) as CSV")).text, /^\ufeffModel,Cross entropy,KL divergence\nIndependent/);
+  assert.match(
+    (await page.save("Save Model scores (bits) as CSV")).text,
+    /^\ufeffModel,Cross entropy,KL divergence\nIndependent/,
+  );
   assert.match((await page.save("Save Model scores (bits) as LaTeX")).text, /\\textbf\{\d/);
 });
 
@@ -93,14 +103,18 @@ test("a correction to one performance's structure is carried to all", async (t) 
   await page.ready();
   const grid = rowsOf((await page.save("Save the grid as CSV")).text, ",");
   assert.equal(grid.length, 1 + 48);
-  assert.deepEqual(grid[2].slice(2).map(Number), [0, 1, 2, 3].map((pianist) => waltz(pianist).beats[2]));
+  assert.deepEqual(
+    grid[2].slice(2).map(Number),
+    [0, 1, 2, 3].map((pianist) => waltz(pianist).beats[2]),
+  );
 });
 
 test("beats exported in each format read back unchanged", async (t) => {
   const page = await openBeats(t, waltzes(1));
   const beats = await savedBeats(page);
   const exported = [];
-  for (const format of ["Sonic Visualiser CSV", "Sonic Visualiser layer", "Audacity labels", "JAMS"]) exported.push(await page.save(format));
+  for (const format of ["Sonic Visualiser CSV", "Sonic Visualiser layer", "Audacity labels", "JAMS"])
+    exported.push(await page.save(format));
   const barred = await page.save("MIDI with bar lines");
   for (const { path } of exported) {
     await page.click("Clear");
@@ -157,10 +171,15 @@ test("a project file reopens to the same results, here and on the command line",
   await other.ready();
   assert.deepEqual(await other.table("Model scores (bits)"), scores);
   const printed = JSON.parse(command("analyse", project.path));
-  assert.deepEqual([printed.clusters, printed.models.IM.cross_entropy.toFixed(2)], [2, scores[0][1].slice(0, 4)]);
+  assert.deepEqual(
+    [printed.clusters, printed.models.IM.cross_entropy.toFixed(2)],
+    [2, scores[0][1].slice(0, 4)],
+  );
 
   const parts = unzipSync(project.bytes);
-  parts["project.json"] = strToU8(JSON.stringify({ ...JSON.parse(strFromU8(parts["project.json"])), version: 99 }));
+  parts["project.json"] = strToU8(
+    JSON.stringify({ ...JSON.parse(strFromU8(parts["project.json"])), version: 99 }),
+  );
   await other.drop(...write({ "later.agogic": zipSync(parts) }));
   await other.says(/later\.agogic: .*newer Agogic/);
   assert.deepEqual(await other.table("Model scores (bits)"), scores);
@@ -190,8 +209,14 @@ test("two tabs keep their own work, and a new tab takes up a closed one's", asyn
 });
 
 for (const [cause, sabotage] of Object.entries({
-  full: () => (IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); }),
-  refused: () => (IDBFactory.prototype.open = () => { throw new DOMException("", "SecurityError"); }),
+  full: () =>
+    (IDBObjectStore.prototype.put = () => {
+      throw new DOMException("", "QuotaExceededError");
+    }),
+  refused: () =>
+    (IDBFactory.prototype.open = () => {
+      throw new DOMException("", "SecurityError");
+    }),
 })) {
   test(`a store that is ${cause} is reported, and the work goes on`, async (t) => {
     const page = await site.open(t, { prepare: (context) => context.addInitScript(sabotage) });
@@ -218,18 +243,28 @@ test("everything goes into one zip, in which names stay text", async (t) => {
   assert.match(text("tables/cluster-of-each-phrase.tex"), /Рихтер\\_50\\%/);
   assert.ok(files["midi/d.mid"]);
   const figures = Object.keys(files).filter((path) => path.endsWith(".svg"));
-  assert.ok(figures.length >= 10 && figures.every((path) => files[path.replace(/svg$/, "png")]), String(figures));
+  assert.ok(
+    figures.length >= 10 && figures.every((path) => files[path.replace(/svg$/, "png")]),
+    String(figures),
+  );
   const labels = await page.tab.evaluate(
-    (svg) => [...new DOMParser().parseFromString(svg, "image/svg+xml").querySelectorAll("text")].map((node) => node.textContent),
+    (svg) =>
+      [...new DOMParser().parseFromString(svg, "image/svg+xml").querySelectorAll("text")].map(
+        (node) => node.textContent,
+      ),
     text("figures/tempo-variegation-map.svg"),
   );
-  assert.ok(names.every((name) => labels.includes(name)), String(labels));
+  assert.ok(
+    names.every((name) => labels.includes(name)),
+    String(labels),
+  );
 });
 
 test("the three lessons can be finished from the keyboard alone", async (t) => {
   const page = await site.open(t, { viewport: { width: 1024, height: 768 } });
   const tabTo = async (name) => {
-    const focused = () => page.tab.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent);
+    const focused = () =>
+      page.tab.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent);
     for (let presses = 0; (await focused()) !== name; presses++) {
       assert.ok(presses < 150, `Tab never reaches ${name}`);
       await page.tab.keyboard.press("Tab");

@@ -18,7 +18,10 @@ function output(...args) {
 const numbers = (text) => rowsOf(text).map((row) => row.map(Number));
 
 test("notes prints onset, length, pitch and velocity", () => {
-  const notes = [[0.5, 0.25, 60, 50], [1.025, 1, 72, 127]];
+  const notes = [
+    [0.5, 0.25, 60, 50],
+    [1.025, 1, 72, 127],
+  ];
   assert.deepEqual(numbers(output("notes", ...write({ "a.mid": midi(notes) }))), notes);
 });
 
@@ -27,13 +30,19 @@ test("beats prints an annotation as read, and each tracker finds a plain waltz's
   const [file, annotation] = write({ "a.mid": played.midi, "a.beats": played.text });
   assert.deepEqual(numbers(output("beats", annotation)), numbers(played.text));
   for (const options of [[], ["--tracker", "agents"], ["--tracker", "kalman"], ["--online"], ["--paper"]]) {
-    const [estimate] = write({ "b.txt": output("beats", file, ...options, "--start", played.beats.slice(0, 2).join()) });
+    const [estimate] = write({
+      "b.txt": output("beats", file, ...options, "--start", played.beats.slice(0, 2).join()),
+    });
     assert.ok(JSON.parse(output("evaluate", annotation, estimate)).f_measure > 0.9, String(options));
   }
 });
 
 test("evaluate gives a case worked by hand, and null where a measure is undefined", () => {
-  const [reference, estimate, single] = write({ "r.txt": "1\n2\n3\n4\n", "e.txt": "1\n2\n3.5\n", "s.txt": "1\n" });
+  const [reference, estimate, single] = write({
+    "r.txt": "1\n2\n3\n4\n",
+    "e.txt": "1\n2\n3.5\n",
+    "s.txt": "1\n",
+  });
   const measures = JSON.parse(output("evaluate", reference, estimate));
   assert.ok(Math.abs(measures.f_measure - 4 / 7) < 1e-9 && Math.abs(measures.rho - 400 / 7) < 1e-6);
   assert.equal(JSON.parse(output("evaluate", reference, single)).f_measure, null);
@@ -49,11 +58,23 @@ test("grid carries the one annotation to the other performances", () => {
 
 test("analyse goes on past an unreadable file, and names it", () => {
   const files = [...waltzes(6, { annotated: true }), ...write({ "bad.mid": "MThd" })];
-  const { status, stdout, stderr } = run("analyse", ...files, "--phrase-beats", "6", "--clusters", "2", "--seed", "3");
+  const { status, stdout, stderr } = run(
+    "analyse",
+    ...files,
+    "--phrase-beats",
+    "6",
+    "--clusters",
+    "2",
+    "--seed",
+    "3",
+  );
   assert.equal(status, 0);
   assert.match(stderr, /bad\.mid: /);
   const { labels, models, log_likelihood } = JSON.parse(stdout);
-  assert.deepEqual(labels.map((row) => row.length), [8, 8, 8, 8, 8, 8]);
+  assert.deepEqual(
+    labels.map((row) => row.length),
+    [8, 8, 8, 8, 8, 8],
+  );
   assert.ok(labels.flat().every((label) => label === 1 || label === 2) && Number.isFinite(log_likelihood));
   assert.deepEqual(Object.keys(models), ["IM", "PM", "SM", "JM"]);
   assert.ok(Object.values(models).every(({ cross_entropy, kl }) => cross_entropy > kl && kl >= 0));
@@ -63,12 +84,22 @@ test("check's outputs over parts of a collection join into its output over the w
   const files = waltzes(3, { annotated: true });
   const whole = output("check", dirname(files[0]));
   assert.equal(rowsOf(whole).length, 1 + 3);
-  assert.equal(output("check", ...files.slice(0, 2)) + output("check", ...files.slice(2), "--no-header"), whole);
+  assert.equal(
+    output("check", ...files.slice(0, 2)) + output("check", ...files.slice(2), "--no-header"),
+    whole,
+  );
 });
 
 test("a refusal exits with 1 and wrong usage with 2, and neither prints a result", () => {
   const [bad] = write({ "bad.mid": "not MIDI" });
-  for (const [status, args] of [[1, ["notes", bad]], [1, ["beats", `${bad}x`]], [1, ["analyse", bad]], [2, []], [2, ["notes"]], [2, ["beats", bad, "--tracker", "x"]]]) {
+  for (const [status, args] of [
+    [1, ["notes", bad]],
+    [1, ["beats", `${bad}x`]],
+    [1, ["analyse", bad]],
+    [2, []],
+    [2, ["notes"]],
+    [2, ["beats", bad, "--tracker", "x"]],
+  ]) {
     const result = run(...args);
     assert.deepEqual([result.status, result.stdout], [status, ""], String(args));
     assert.match(result.stderr, status === 1 ? /bad\.mid/ : /--help/);
@@ -76,12 +107,17 @@ test("a refusal exits with 1 and wrong usage with 2, and neither prints a result
 });
 
 test("every saved form reads as the same notes and beats", needsData, () => {
-  for (const [name, folder, expected] of [["notes", "midi", "notes.tsv"], ["beats", "beats", "beats.tsv"]]) {
+  for (const [name, folder, expected] of [
+    ["notes", "midi", "notes.tsv"],
+    ["beats", "beats", "beats.tsv"],
+  ]) {
     const wanted = numbers(readFileSync(join(data, "forms", expected), "utf8"));
     for (const file of readdirSync(join(data, "forms", folder))) {
       const rows = numbers(output(name, join(data, "forms", folder, file)));
       assert.equal(rows.length, wanted.length, file);
-      rows.forEach((row, i) => row.forEach((value, j) => assert.ok(Math.abs(value - wanted[i][j]) < 0.002, file)));
+      rows.forEach((row, i) =>
+        row.forEach((value, j) => assert.ok(Math.abs(value - wanted[i][j]) < 0.002, file)),
+      );
     }
   }
 });

@@ -17,6 +17,11 @@ Axis period_axis(Range log_periods) {
   return axis;
 }
 
+void period_legend(Canvas& canvas, Box& box, std::vector<Key> keys, const PerformanceStudy& study) {
+  if (study.annotated) keys.push_back({"Annotated period", canvas.theme.text});
+  legend(canvas, box, keys);
+}
+
 void draw_annotated_period(const Plot& plot, const Theme& theme, const PerformanceStudy& study) {
   if (!study.annotated) return;
   std::vector<double> log_periods = study.annotated->bpm;
@@ -89,9 +94,10 @@ Frame draw_agents(Canvas& canvas, Box box, Range seconds, const PerformanceStudy
   const Theme& theme = canvas.theme;
   const AgentsExplanation& agents = *study.agents;
   const Colour winner = colour_of(theme, Tracker::kAgents);
-  legend(canvas, box,
-         {{"The winning agent", winner},
-          {"The longest-lived of " + count_of(agents.agent_count, "agent"), theme.muted.faded(0.45F)}});
+  period_legend(canvas, box,
+                {{"The winning agent", winner},
+                 {"The longest-lived of " + count_of(agents.agent_count, "agent"), theme.muted.faded(0.45F)}},
+                study);
   const Plot plot(canvas, box, time_axis(seconds), period_axis({std::log2(0.15), std::log2(3.0)}));
   for (auto life = agents.lives.rbegin(); life != agents.lives.rend(); ++life) {
     if (life->beats.empty() || life->beats.back().seconds < seconds.from ||
@@ -114,9 +120,10 @@ Frame draw_tempogram(Canvas& canvas, Box box, Range seconds, const PerformanceSt
   const Theme& theme = canvas.theme;
   const auto& [image, path] = *study.kalman;
   const Colour colour = theme.series[5];
-  legend(canvas, box,
-         {{"Tempogram: a strong pulse", heat_scale(theme, 0.7F)},
-          {"Kalman path, ± 2 standard deviations", colour}});
+  period_legend(canvas, box,
+                {{"Tempogram: a strong pulse", heat_scale(theme, 0.7F)},
+                 {"Kalman path, ± 2 standard deviations", colour}},
+                study);
   const Plot plot(canvas, box, time_axis(seconds),
                   period_axis({image.lowest_log_period, image.highest_log_period}));
   draw_image(plot, theme, image);

@@ -72,7 +72,7 @@ void draw_legend(Canvas& canvas, Box box, const Timing& timing) {
     const bool lowest = index + across >= count;
     const float left = box.left + margin + index % across * width;
     const float top = box.top + line * height;
-    const Axis x{.range = {0.7, beats + 0.3},
+    const Axis x{.range = {0.7, beats + 1.4F * em * beats / std::max(width - 2 * em, em)},
                  .ticks = {{1, "1"}, {beats, fixed(beats, 0)}},
                  .rules = false,
                  .hidden = !lowest};
@@ -83,8 +83,7 @@ void draw_legend(Canvas& canvas, Box box, const Timing& timing) {
     const Plot plot(
         canvas, {first ? box.left : left, top, left + width, top + height + (lowest ? 2.2F * em : 0)}, x, y);
     draw_shape(plot, canvas.theme, timing, index);
-    const Box badge{plot.frame.box.left, plot.frame.box.bottom - em, plot.frame.box.left + 1.15F * em,
-                    plot.frame.box.bottom};
+    const Box badge = Box(plot.frame.box).cut_right(1.15F * em).cut_top(em);
     canvas.fill(badge, colour_of(timing, index));
     canvas.text(badge.centre(), std::to_string(index + 1),
                 {ink_on(colour_of(timing, index)), Align::kCentre});
@@ -156,7 +155,7 @@ Figure variegation_map(const BeatGrid& grid, const Timing& timing, bool by_simil
           {980, std::max(420.0F, 70 + 15 * std::min(rows, 300.0F))},
           [=, &grid, &timing](Canvas& canvas, Box box) {
             const float wanted =
-                (timing.clusters.size() * 3.1F * canvas.em > box.height() ? 15 : 11) * canvas.em;
+                (timing.clusters.size() * 3.1F * canvas.em > box.height() ? 17 : 12.5F) * canvas.em;
             draw_legend(canvas, box.cut_right(std::min(wanted, 0.36F * box.width())), timing);
             return draw_map(canvas, box, grid, timing, row_order(timing, by_similarity));
           }};

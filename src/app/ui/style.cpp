@@ -46,7 +46,7 @@ void set_style() {
   style.CellPadding = {7, 2};
   style.ScrollbarSize = 11;
   style.FrameRounding = style.GrabRounding = 5;
-  style.ChildRounding = style.PopupRounding = 7;
+  style.WindowRounding = style.ChildRounding = style.PopupRounding = 7;
   style.WindowBorderSize = 0;
   style.ScaleAllSizes(current->text_scale);
 

@@ -49,6 +49,7 @@ class Control {
 /// along the panel's right edge.
 float labelled(const std::string& label, const Hint& hint, float width) {
   const float label_width = label.empty() ? 0 : width_of(label) + spacing();
+  if (!label.empty()) next_gap = std::max(next_gap, 0.35F * em());
   place(label_width + width);
   const float line = ImGui::GetContentRegionAvail().x;
   if (!in_row) width = label.empty() ? line : std::min(std::max(0.5F * line, width), line - label_width);
@@ -109,7 +110,9 @@ Panel::Panel(const char* id, float width, float height) {
 Panel::~Panel() { ImGui::EndChild(); }
 
 void tooltip(const std::string& text) {
-  if (text.empty() || !ImGui::BeginTooltip()) return;
+  // After a click, the pointer rests on a control that needs no explaining.
+  const ImGuiIO& io = ImGui::GetIO();
+  if (text.empty() || ImLengthSqr(io.MousePos - io.MouseClickedPos[0]) < 16 || !ImGui::BeginTooltip()) return;
   ImGui::PushTextWrapPos(24 * em());
   ImGui::TextUnformatted(text.c_str());
   ImGui::PopTextWrapPos();
@@ -118,7 +121,7 @@ void tooltip(const std::string& text) {
 
 mirror::Response describe(mirror::Item item) {
   if (item.role != "figure" && ImGui::IsItemHovered(ImGuiHoveredFlags_ForTooltip))
-    tooltip(item.help + (item.shortcut.empty() ? "" : " (" + item.shortcut + ")"));
+    tooltip(item.help + (item.shortcut.empty() ? "" : "\nKey: " + item.shortcut));
   const ImVec2 from = ImGui::GetItemRectMin();
   const ImVec2 to = ImGui::GetItemRectMax();
   item.enabled &= (ImGui::GetItemFlags() & ImGuiItemFlags_Disabled) == 0;
@@ -159,6 +162,7 @@ bool tab(const std::string& label, bool selected, const Hint& hint) {
 
 bool checkbox(const std::string& label, bool& value, const Hint& hint) {
   const Control control(label, hint);
+  next_gap = std::max(next_gap, 0.35F * em());
   place(width_of(label) + ImGui::GetFrameHeight() + spacing());
   const bool before = value;
   ImGui::Checkbox(label.c_str(), &value);

@@ -117,9 +117,9 @@ void draw_links(Session& session, float height) {
 void draw_alignment(Session& session) {
   draw_grid_panel(session);
   const float room = ImGui::GetContentRegionAvail().y;
-  const float height = std::max(session.results.beats.aligned_with >= 0 ? 0.49F * room : room, 19 * ui::em());
+  const float height = std::max(session.results.beats.aligned_with >= 0 ? 0.47F * room : room, 18 * ui::em());
   draw_curves(session, height);
-  draw_links(session, std::max(ImGui::GetContentRegionAvail().y, 21 * ui::em()));
+  draw_links(session, std::max(ImGui::GetContentRegionAvail().y, 19 * ui::em()));
 }
 
 }  // namespace agogic::app

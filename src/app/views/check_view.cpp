@@ -111,7 +111,7 @@ void draw_check(Session& session) {
       ui::paragraph("Checked " + std::to_string(report->rows.size()) + " of " +
                     count_of(session.results.library->keys.size(), "performance") + "; " +
                     std::to_string(suspect) + " suspect.");
-      if (ui::small_button("Save every measure", {"As CSV, with the faults in words."}))
+      if (ui::button("Save every measure", {"As CSV, with the faults in words."}))
         browser::download(ui::spreadsheet_file("data-set-check-full", full_check_table(*report, options)));
       ui::gap();
       refit_controls(session, grouped.labels);

@@ -28,7 +28,7 @@ void draw_verdict(Session& session) {
 
 void draw_tables(const Comparison& comparison) {
   const Halves halves(0.6F);
-  const float height = (6 + 1.24F * comparison.scores.size()) * ui::em();
+  const float height = (4.6F + 1.24F * comparison.scores.size()) * ui::em();
   {
     const ui::Panel panel("scores", halves.left_width, height);
     ui::show(score_table(comparison));

@@ -82,9 +82,11 @@ void draw_page(Session& session) {
   static float status_height = 0;  // As the last frame found it.
   ImGui::SetNextWindowPos({0, 0});
   ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
   ImGui::Begin("page", nullptr,
                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollWithMouse |
                    ImGuiWindowFlags_NoBringToFrontOnFocus);
+  ImGui::PopStyleVar();
   draw_top_bar(session);
   ImGui::BeginChild("middle", {0, -status_height});
   if (session.results.has_performances()) {
