@@ -4,8 +4,21 @@
 
 namespace agogic::app {
 
+namespace {
+
 /// A tap is seldom further than this from the onset that was meant.
 constexpr double kTapReachSeconds = 0.09;
+
+/// Where one performance gives the grid its beats, correcting another must not change which.
+void pin_reference(const Session& session, Project& project) {
+  const Cast& cast = *session.results.study.cast;
+  PieceSettings settings = session.piece_settings();
+  if (cast.plan.evidence == GridEvidence::kOnePerformance)
+    settings.grid.reference_id = cast.members[cast.plan.reference].id;
+  set_piece_settings(project.settings, *session.results.library, session.results.piece, settings);
+}
+
+}  // namespace
 
 const Beats& working_beats(const Session& session) {
   static const Beats kNone;
@@ -25,6 +38,7 @@ void correct(Session& session, const std::string& label,
   session.change(label, [&](Project& project) {
     Correction& correction = project.corrections[session.results.selected().id];
     correction.beats = working_beats(session);
+    pin_reference(session, project);
     if (const auto index = edit(correction))
       session.viewing.cursor_seconds = correction.beats[*index].seconds;
   });

@@ -31,7 +31,8 @@ std::string on_the_factors(Finding position, Finding previous) {
     if (position == helps) return "both " + place + " and the previous phrase help to predict its timing";
     if (position == does_not_help)
       return "neither " + place + " nor the previous phrase helps to predict its timing";
-    return "the data cannot tell whether " + place + " or the previous phrase helps to predict its timing";
+    return "the data cannot tell whether " + place +
+           " and the previous phrase each add to what the other says of its timing";
   }
   const std::string first = position == helps           ? place + " helps"
                             : position == does_not_help ? place + " does not help"

@@ -29,8 +29,8 @@ constexpr std::array<std::array<double, kPhraseBeats>, kSimulatedClusters> kShap
 constexpr std::array<std::array<int, 2>, waltz::kPhrases> kSuited{
     {{0, 3}, {1, 0}, {0, 3}, {0, 1}, {2, 3}, {1, 2}, {0, 3}, {1, 0}}};
 constexpr double kHabit = 0.88;  ///< How often a pianist follows the rule instead of a whim.
-constexpr double kSlowestBpm = 120;
-constexpr double kFastestBpm = 150;
+constexpr double kSlowestBpm = 84;
+constexpr double kFastestBpm = 104;
 constexpr double kBeatNoise = 0.025;  ///< Of the log of a beat's length.
 constexpr double kOnsetNoiseSeconds = 0.006;
 constexpr double kLeadInSeconds = 0.5;
