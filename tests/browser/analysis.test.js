@@ -28,7 +28,7 @@ test("the example gives its planted clusters and the model that drew them", asyn
   await page.example();
   assert.match(await mapDescription(page), /24 performances .* 8 phrases .* 4 shapes/);
   assert.match((await page.table("Model scores (bits)"))[3].join(), /^Joint.*best.*best/);
-  assert.match(await page.text(), /Simulated waltz/);
+  assert.match(await page.text(), /Simulated 01/);
   await page.screenshot("example");
 });
 

@@ -10,7 +10,7 @@ import { serve } from "../../scripts/server.js";
 export const root = join(import.meta.dirname, "../..");
 export const data = process.env.AGOGIC_DATA;
 export const needsData = { skip: !data && "AGOGIC_DATA is not set" };
-const PATIENCE_MS = 180_000;
+const PATIENCE_MS = Number(process.env.AGOGIC_PATIENCE_MS ?? 180_000);
 
 export const scratch = () => mkdtempSync(join(tmpdir(), "agogic-"));
 

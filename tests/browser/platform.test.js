@@ -72,7 +72,7 @@ test("a public data set is offered with its credit, and a link to it asks before
   };
   const page = await site.open(t, options);
   await page.click("Open a public data set");
-  await page.tab.getByText("CC BY-NC-SA 4.0").first().waitFor();
+  await page.tab.getByText(/Kosta.*CC BY-NC-SA/).first().waitFor();
   await page.screenshot("data-sets");
   await page.tab.getByRole("button", { name: "Open Chopin, Mazurka Op. 24/2" }).click();
   await page.says("Beats of Ann");
