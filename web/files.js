@@ -65,6 +65,12 @@ export class Intake {
     this.#watchDrops();
   }
 
+  /** @param {Promise<void>} step Files that come meanwhile are added after it. */
+  waitFor(step) {
+    this.#queue = this.#queue.then(() => step);
+    return this.#queue;
+  }
+
   /** @param {Incoming[]} files */
   add(files) {
     this.#queue = this.#queue.then(async () => {
@@ -86,7 +92,8 @@ export class Intake {
     try {
       const blob = await open();
       const bytes = this.#app.wantsFile(path, blob.size) ? await blob.arrayBuffer() : new ArrayBuffer(0);
-      this.#app.addFile(path, new Uint8Array(bytes), blob.size, address);
+      // macOS spells "ř" as two characters.
+      this.#app.addFile(path.normalize(), new Uint8Array(bytes), blob.size, address);
     } catch (error) {
       this.#app.notify(
         `${address || path} could not be read: ${error instanceof Error ? error.message : error}`,

@@ -7,6 +7,7 @@ import workerWasm from "agogic:asset/worker.wasm";
 import notices from "agogic:text/notices.txt";
 import { find } from "./dom.js";
 import { Intake } from "./files.js";
+import { drawGlyph } from "./glyphs.js";
 import { Mirror } from "./mirror.js";
 import { Player } from "./player.js";
 import { Pool } from "./pool.js";
@@ -78,6 +79,7 @@ function connect(app, canvas, analyser, font) {
     copyText: (text) => copyText(text).catch(report("Copying")),
     copyLink: (view, settings, addresses) => host.copyText(linkTo(view, settings, addresses)),
     showMirror: (json) => mirror.show(JSON.parse(json)),
+    glyph: drawGlyph,
     focus: (id) => mirror.focus(id),
     setLook: (dark, textScale) => saveLook({ dark, textScale }),
     open: (what) => openers[what](),
@@ -90,7 +92,7 @@ function connect(app, canvas, analyser, font) {
 
   const follow = () => followLink(app, intake).then(changed);
   addEventListener("hashchange", follow);
-  return { host, resume: () => store.resume(!location.hash.includes("data=")).then(follow) };
+  return { host, resume: () => intake.waitFor(store.resume(!location.hash)).then(follow) };
 }
 
 async function main() {

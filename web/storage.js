@@ -94,7 +94,9 @@ export class Store {
         const remove = () =>
           confirm(`Delete “${record.title}” from this browser?`) && this.#step(() => this.#write(record, []));
         const actions = {
-          Open: () => this.#step(() => this.#open(record)),
+          Open: () =>
+            (!this.#unsaved || confirm("The present work is not kept. Replace it?")) &&
+            this.#step(() => this.#open(record)),
           ...(closed.includes(record) && { Delete: remove }),
         };
         return { title: record.title, detail: new Date(record.savedAt).toLocaleString(), actions };
@@ -163,7 +165,10 @@ export class Store {
       this.#app.addStoredInput(/** @type {string[]} */ (cursor.key)[1], cursor.value);
     const refusal = this.#app.restore(record.manifest);
     if (refusal) this.#app.notify(`“${record.title}” was not opened, and is kept as it is. ${refusal}`);
-    else await this.#own(id);
+    if (refusal) return;
+    this.#latestSave += 1; // A save that is waiting holds the work that this has replaced.
+    this.#unsaved = false;
+    await this.#own(id);
   }
 
   /**

@@ -41,7 +41,8 @@ export class Surface {
 
   /** For progress, which may come hundreds of times a second and should leave the processor to the workers. */
   redrawSoon() {
-    this.#progressTimer ||= window.setTimeout(() => {
+    if (this.#progressTimer) return;
+    this.#progressTimer = window.setTimeout(() => {
       this.#progressTimer = 0;
       this.redraw(1);
     }, PROGRESS_FRAME_MS);

@@ -19,6 +19,8 @@ interface Host {
   copyText(text: string): void;
   copyLink(view: string, settings: string, addresses: string[]): void;
   showMirror(json: string): void;
+  /** The opacities of a letter in a square of `side` pixels, row by row. */
+  glyph(codePoint: number, side: number): { advance: number; opacities: Bytes };
   focus(id: string): void;
   setLook(dark: boolean, textScale: number): void;
   open(what: string): void;

@@ -48,6 +48,11 @@ void copy_link(const std::string& view, const std::string& settings,
   host.call<void>("copyLink", view, settings, val::array(addresses));
 }
 
+Glyph glyph(unsigned code_point, int side) {
+  const val drawn = host.call<val>("glyph", code_point, side);
+  return {drawn["advance"].as<int>(), drawn["opacities"].as<std::string>()};
+}
+
 void show_mirror(const std::string& json) { host.call<void>("showMirror", json); }
 void focus(const std::string& id) { host.call<void>("focus", id); }
 void set_look(bool dark, float text_scale) { host.call<void>("setLook", dark, text_scale); }

@@ -28,6 +28,14 @@ void copy_text(const std::string& text);
 void copy_link(const std::string& view, const std::string& settings,
                const std::vector<std::string>& addresses);
 
+struct Glyph {
+  int advance = 0;
+  std::string opacities;  ///< Row by row.
+};
+
+/// A letter from the system's fonts, for a line of `side` pixels, in a square of that size.
+Glyph glyph(unsigned code_point, int side);
+
 void show_mirror(const std::string& json);
 void focus(const std::string& id);
 void set_look(bool dark, float text_scale);

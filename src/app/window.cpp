@@ -26,6 +26,26 @@ namespace {
 GLFWwindow* glfw_window = nullptr;
 double last_frame_seconds = 0;
 
+/// A finger has no wheel: dragging it up or down scrolls the nearest panel that can, and presses nothing.
+void scroll_by_touch() {
+  static ImGuiWindow* scrolled = nullptr;
+  const ImGuiIO& io = ImGui::GetIO();
+  if (io.MouseSource != ImGuiMouseSource_TouchScreen || !ImGui::IsMouseDragging(0, 10)) {
+    scrolled = nullptr;
+    return;
+  }
+  const ImVec2 dragged = ImGui::GetMouseDragDelta();
+  if (scrolled == nullptr && std::abs(dragged.y) > 2 * std::abs(dragged.x)) {
+    scrolled = ImGui::GetCurrentContext()->HoveredWindow;
+    while (scrolled != nullptr && scrolled->ScrollMax.y == 0) scrolled = scrolled->ParentWindow;
+    if (scrolled != nullptr && ImGui::GetActiveID() == ImGui::GetWindowScrollbarID(scrolled, ImGuiAxis_Y))
+      scrolled = nullptr;
+  }
+  if (scrolled == nullptr) return;
+  ImGui::ClearActiveID();
+  ImGui::SetScrollY(scrolled, scrolled->Scroll.y - io.MouseDelta.y);
+}
+
 }  // namespace
 
 void open() {
@@ -69,6 +89,7 @@ void frame(float width, float height, const ui::Look& look, const std::function<
   ImGui::NewFrame();
   note_renderer::begin_frame();
   draw();
+  scroll_by_touch();
   ImGui::Render();
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }

@@ -1,6 +1,7 @@
 // The commands on the performances of one piece: grid and analyse.
 #include <algorithm>
 #include <iostream>
+#include <numeric>
 
 #include <nlohmann/json.hpp>
 
@@ -16,18 +17,10 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-/// The piece that is named, or else the score's, or else the one with most files. Tells what is left out.
-int choose_piece(const Library& library, const Project& project, const Arguments& arguments) {
+/// The piece that is named, or else the one with most files. Tells what is left out.
+int choose_piece(const Library& library, const Arguments& arguments) {
   const std::vector<Piece>& pieces = library.pieces;
   auto chosen = std::ranges::max_element(pieces, {}, [](const Piece& piece) { return piece.members.size(); });
-  if (!arguments.score.empty()) {
-    const int score = library.find(load_input(arguments.score).path);
-    if (score < 0 || !library.performance(score).sequence)
-      throw InputError(arguments.score + ": It is not a MIDI file that can be read.");
-    chosen = pieces.begin() + library.piece_of[score];
-    if (chosen->members.size() == 1 && project.inputs.size() > 1)
-      throw InputError(arguments.score + ": None of the performances plays this score's music.");
-  }
   if (!arguments.piece.empty()) chosen = std::ranges::find(pieces, arguments.piece, &Piece::title);
   for (auto piece = pieces.begin(); piece != pieces.end(); ++piece) {
     if (piece == chosen) continue;
@@ -40,17 +33,32 @@ int choose_piece(const Library& library, const Project& project, const Arguments
   return chosen - pieces.begin();
 }
 
+/// Naming a score says that all the files play it. The alignment sets aside those that do not.
+void gather_under_score(Library& library, const std::string& path) {
+  const int score = library.find(load_input(path).path);
+  if (score < 0 || !library.performance(score).sequence || library.performance(score).sequence->notes.empty())
+    throw InputError(path + ": It is not a MIDI file with notes.");
+  library.pieces = {{library.performance(score).name, std::vector<int>(library.keys.size())}};
+  std::iota(library.pieces[0].members.begin(), library.pieces[0].members.end(), 0);
+  std::ranges::fill(library.piece_of, 0);
+}
+
 PieceStudy run_study(const Arguments& arguments, Depth depth) {
   const Project project = load_project(arguments, arguments.paths);
   Board board;
-  const Outcome<Library> library = read_library(board, project, arguments);
-  const int piece = choose_piece(*library, project, arguments);
+  Library library = *read_library(board, project, arguments);
+  if (!arguments.score.empty()) gather_under_score(library, arguments.score);
+  const int piece = choose_piece(library, arguments);
   PieceStudy study;
   run_to_completion(board, arguments.threads,
-                    [&] { study = study_piece(board, project, *library, piece, depth, false); });
+                    [&] { study = study_piece(board, project, library, piece, depth, false); });
   if (!study.grid) throw InputError(study.grid.error);
   const GridResult& built = study.grid->built;
-  tell(library->pieces[piece].title, built.explanation);
+  if (!arguments.score.empty() && built.evidence != GridEvidence::kScore)
+    throw InputError(arguments.score +
+                     ": Its beats cannot be used. That takes a score with a metre or an annotation, and a "
+                     "performance with notes.");
+  tell(library.pieces[piece].title, built.explanation);
   for (const GridNotice& notice : built.remarks) tell(notice.id, notice.text);
   for (const GridNotice& notice : built.set_aside) tell(notice.id, "Set aside. " + notice.text);
   if (built.grid.rows.empty()) throw InputError("No performance could be put on a beat grid.");

@@ -72,7 +72,10 @@ test("a public data set is offered with its credit, and a link to it asks before
   };
   const page = await site.open(t, options);
   await page.click("Open a public data set");
-  await page.tab.getByText(/Kosta.*CC BY-NC-SA/).first().waitFor();
+  await page.tab
+    .getByText(/Kosta.*CC BY-NC-SA/)
+    .first()
+    .waitFor();
   await page.screenshot("data-sets");
   await page.tab.getByRole("button", { name: "Open Chopin, Mazurka Op. 24/2" }).click();
   await page.says("Beats of Ann");
@@ -178,6 +181,20 @@ test("a tablet works by touch, and the browser keeps its own keys", async (t) =>
   await page.tab.touchscreen.tap(x + 20, y + 10);
   await page.ready();
   await page.screenshot("tablet");
+  const map = page.control("Tempo Variegation Map", "img");
+  const before = (await map.boundingBox()).y;
+  const session = await page.tab.context().newCDPSession(page.tab);
+  for (const [type, down] of [
+    ["touchStart", 900],
+    ["touchMove", 880],
+    ["touchMove", 860],
+    ["touchMove", 760],
+    ["touchEnd"],
+  ]) {
+    await session.send("Input.dispatchTouchEvent", { type, touchPoints: down ? [{ x: 400, y: down }] : [] });
+    await page.frames();
+  }
+  assert.ok((await map.boundingBox()).y < before - 90);
   const taken = await page.tab.evaluate(() => {
     const keys = ["r", "l", "t", "+", "1", "c"].map(
       (key) => new KeyboardEvent("keydown", { key, ctrlKey: true, cancelable: true, bubbles: true }),

@@ -227,7 +227,7 @@ for (const [cause, sabotage] of Object.entries({
 }
 
 test("everything goes into one zip, in which names stay text", async (t) => {
-  const names = ["=1+1", "<b>&Dvořák", "Рихтер_50%", "d", "e"];
+  const names = ["=1+1", "<b>&Dvořák", "Рихтер_50%", "d", "郎朗"];
   const page = await site.open(t, { permissions: ["clipboard-read", "clipboard-write"] });
   await page.drop(...write(Object.fromEntries(names.map((name, i) => [`${name}.mid`, waltz(i).midi]))));
   await page.ready();

@@ -56,6 +56,25 @@ test("grid carries the one annotation to the other performances", () => {
   assert.equal(output("grid", ...files.toReversed(), "--threads", "1"), output("grid", ...files));
 });
 
+test("a score gives its beats to the performances, and other music is set aside", needsData, () => {
+  const piece = join(data, "asap/dev/Bach/Fugue/bwv_858");
+  const { stdout, stderr } = run(
+    "grid",
+    join(piece, "VuV01M.mid"),
+    ...waltzes(1),
+    "--score",
+    join(piece, "midi_score.mid"),
+  );
+  const [header, ...rows] = rowsOf(stdout, ",");
+  const annotated = numbers(readFileSync(join(piece, "VuV01M_annotations.txt"), "utf8"));
+  assert.deepEqual(header, ["bar", "beat", "VuV01M"]);
+  assert.ok(
+    annotated.filter(([seconds]) => rows.some((row) => Math.abs(row[2] - seconds) < 0.07)).length >
+      0.95 * annotated.length,
+  );
+  assert.match(stderr, /take0\.mid: Set aside/);
+});
+
 test("analyse goes on past an unreadable file, and names it", () => {
   const files = [...waltzes(6, { annotated: true }), ...write({ "bad.mid": "MThd" })];
   const { status, stdout, stderr } = run(

@@ -54,7 +54,7 @@ void draw_legend(Canvas& canvas, Box box, const Timing& timing) {
   const int count = timing.clusters.size();
   const int across = std::clamp(static_cast<int>(std::ceil(count * 3.1F * em / box.height())), 1, 3);
   const int down = (count + across - 1) / across;
-  box.bottom = std::min(box.bottom, box.top + (7 * down + 2.2F) * em);
+  box.bottom = std::min(box.bottom, box.top + (std::max(7 * down, 10) + 2.2F) * em);
   const Box foot = box.cut_bottom(2.2F * em);
   canvas.text({box.left + em / 2, box.centre().y}, tempo_unit(timing.used.normalisation),
               {canvas.theme.text, Align::kCentre, true});
@@ -156,7 +156,8 @@ Figure variegation_map(const BeatGrid& grid, const Timing& timing, bool by_simil
           [=, &grid, &timing](Canvas& canvas, Box box) {
             const float wanted =
                 (timing.clusters.size() * 3.1F * canvas.em > box.height() ? 17 : 12.5F) * canvas.em;
-            draw_legend(canvas, box.cut_right(std::min(wanted, 0.36F * box.width())), timing);
+            draw_legend(canvas, box.cut_right(std::min(wanted, 0.4F * box.width())), timing);
+            box.bottom = std::min(box.bottom, box.top + (2.5F * rows + 2.6F) * canvas.em);
             return draw_map(canvas, box, grid, timing, row_order(timing, by_similarity));
           }};
 }

@@ -85,6 +85,8 @@ void carry_to_all(Session& session) {
   settings.grid.evidence = GridEvidence::kOnePerformance;
   settings.grid.keep_own_beats = false;
   session.change("carrying the beats to all", [&](Project& project) {
+    for (const Performance& member : session.results.study.cast->members)
+      if (member.id != id && member.sequence) project.corrections.erase(member.id);
     if (session.results.beats.working.origin != BeatOrigin::kAnnotated)
       project.corrections[id].beats = working_beats(session);
     set_piece_settings(project.settings, *session.results.library, session.results.piece, settings);

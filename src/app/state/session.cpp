@@ -23,6 +23,8 @@ constexpr double kCheckRefreshSeconds = 0.5;
 /// The list shows each performance's score only in a piece that is quickly tracked.
 constexpr std::size_t kMostScoredInList = 100;
 
+constexpr const char* kAddingFiles = "adding files";
+
 double now_seconds() {
   return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
@@ -90,7 +92,7 @@ void Session::add(std::vector<Input> inputs) {
   std::erase_if(inputs, [](const Input& input) { return is_project_file(input.path); });
   if (inputs.empty()) return;
   newly_added_ = true;
-  change("adding files", [&](Project& changed) { add_inputs(changed, std::move(inputs)); });
+  change(kAddingFiles, [&](Project& changed) { add_inputs(changed, std::move(inputs)); });
   resume();
 }
 
@@ -101,7 +103,7 @@ void Session::restore(Project stored) {
 
 void Session::clear() {
   // Unlike the undo step, earlier work outlasts a reload.
-  if (!project().corrections.empty()) browser::store_separately();
+  if (!project().corrections.empty() || project().settings != Settings{}) browser::store_separately();
   history.change("clearing", {});
   history.keep_only_last_step();
   cancel();
@@ -203,6 +205,7 @@ void Session::choose_performance(const Library& before) {
   const auto& all = library.collection.performances;
   int index = library.find(viewing.performance_id);
   if (std::exchange(newly_added_, false)) {
+    change(kAddingFiles, [&](Project& changed) { follow_pairings(changed, library); }, true);
     const auto is_new = [&](const Performance& performance) { return before.find(performance.id) < 0; };
     const int first_new = std::ranges::find_if(all, is_new) - all.begin();
     if (first_new < std::ssize(all) &&

@@ -1,21 +1,30 @@
 #include "app/ui/style.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cfloat>
 #include <cmath>
 #include <optional>
+#include <set>
 
 #include <imgui_impl_opengl3.h>
+#include <imgui_internal.h>
+
+#include "app/browser.hpp"
 
 namespace agogic::app::ui {
 namespace {
 
 constexpr float kBodyLine = 18;
+/// Keeps the atlas within any graphics card's largest texture.
+constexpr std::size_t kMostBorrowedLetters = 500;
 
 std::string regular_face;
 std::string bold_face;
 std::optional<Look> current;
 std::array<ImFont*, 4> fonts;
+std::set<ImWchar> borrowed;
+bool fonts_stale = false;
 
 ImFont* add_font(std::string& face, float line_height, const ImWchar* ranges) {
   ImFontConfig config;
@@ -23,6 +32,30 @@ ImFont* add_font(std::string& face, float line_height, const ImWchar* ranges) {
   config.OversampleH = current->pixel_ratio < 1.5F ? 2 : 1;
   const float device_pixels = std::round(line_height * current->text_scale * current->pixel_ratio);
   return ImGui::GetIO().Fonts->AddFontFromMemoryTTF(face.data(), face.size(), device_pixels, &config, ranges);
+}
+
+void add_borrowed_letters() {
+  ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
+  std::vector<std::pair<int, browser::Glyph>> placed;
+  for (const ImFontConfig& config : atlas.ConfigData) {
+    if (config.DstFont == font(Font::kTitle)) continue;
+    const int side = config.SizePixels;
+    for (const ImWchar letter : borrowed) {
+      browser::Glyph glyph = browser::glyph(letter, side);
+      placed.emplace_back(atlas.AddCustomRectFontGlyph(config.DstFont, letter, side, side, glyph.advance),
+                          std::move(glyph));
+    }
+  }
+  unsigned char* pixels = nullptr;
+  int width = 0;
+  int height = 0;
+  atlas.GetTexDataAsAlpha8(&pixels, &width, &height);
+  for (const auto& [index, glyph] : placed) {
+    const ImFontAtlasCustomRect& rect = *atlas.GetCustomRectByIndex(index);
+    for (int row = 0; row < rect.Height; ++row)
+      std::copy_n(glyph.opacities.data() + row * rect.Width, rect.Width,
+                  pixels + (rect.Y + row) * width + rect.X);
+  }
 }
 
 void build_fonts() {
@@ -34,6 +67,8 @@ void build_fonts() {
   fonts = {add_font(regular_face, kBodyLine, kAlphabets), add_font(bold_face, kBodyLine, kAlphabets),
            add_font(regular_face, 16, kAlphabets),
            add_font(bold_face, 34, io.Fonts->GetGlyphRangesDefault())};
+  add_borrowed_letters();
+  fonts_stale = false;
   io.FontGlobalScale = 1 / current->pixel_ratio;
   ImGui_ImplOpenGL3_DestroyDeviceObjects();  // The next frame makes them again, with the new glyphs.
 }
@@ -80,12 +115,22 @@ void set_typefaces(std::string regular, std::string bold) {
 }
 
 void apply(const Look& look) {
-  if (current == look) return;
+  if (current == look && !fonts_stale) return;
   const bool resized =
       !current || current->text_scale != look.text_scale || current->pixel_ratio != look.pixel_ratio;
   current = look;
-  if (resized) build_fonts();
+  if (resized || fonts_stale) build_fonts();
   set_style();
+}
+
+void require_letters(std::string_view text) {
+  while (!text.empty()) {
+    unsigned letter = 0;
+    text.remove_prefix(ImTextCharFromUtf8(&letter, text.data(), text.data() + text.size()));
+    if (letter > 0x7F && borrowed.size() < kMostBorrowedLetters &&
+        font(Font::kBody)->FindGlyphNoFallback(letter) == nullptr)
+      fonts_stale |= borrowed.insert(letter).second;
+  }
 }
 
 const Theme& theme() { return current->dark ? dark_theme() : light_theme(); }

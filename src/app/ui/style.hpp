@@ -25,6 +25,9 @@ void set_typefaces(std::string regular, std::string bold);
 /// Call between frames. Rebuilds the fonts if their size in device pixels has changed.
 void apply(const Look& look);
 
+/// Letters of `text` that the typefaces lack are borrowed from the browser, from the next frame on.
+void require_letters(std::string_view text);
+
 const Theme& theme();
 ImFont* font(Font which);
 

@@ -126,6 +126,8 @@ mirror::Response describe(mirror::Item item) {
   const ImVec2 to = ImGui::GetItemRectMax();
   item.enabled &= (ImGui::GetItemFlags() & ImGuiItemFlags_Disabled) == 0;
   item.box = {from.x, from.y, to.x, to.y};
+  require_letters(item.name);
+  for (const std::string& option : item.options) require_letters(option);
   const mirror::Response response = mirror::add(std::move(item));
   if (response.focused) ImGui::ScrollToItem(ImGuiScrollFlags_KeepVisibleEdgeY);
   return response;

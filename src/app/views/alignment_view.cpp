@@ -22,9 +22,8 @@ void evidence_controls(Session& session, PieceSettings& settings) {
   if (ui::choice("Beats from", index, names,
                  {"The best evidence among the files is used unless you choose another."}))
     settings.grid.evidence = available[index];
-  ui::checkbox(
-      "Keep own beats", settings.grid.keep_own_beats,
-      {"A performance that is annotated or corrected keeps its own beats in place of those carried to it."});
+  ui::checkbox("Keep annotations", settings.grid.keep_own_beats,
+               {"An annotated performance keeps its own beats in place of those carried to it."});
 
   const Performance& selected = session.results.selected();
   const int member = std::ranges::find(cast.members, selected.id, &Performance::id) - cast.members.begin();

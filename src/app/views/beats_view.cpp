@@ -86,8 +86,8 @@ void draw_trackers(Session& session) {
 
 void draw_beats(Session& session) {
   const bool has_notes = session.results.selected().sequence != nullptr;
-  draw_roll(session,
-            std::max(ImGui::GetContentRegionAvail().y - (has_notes ? 12.6F * ui::em() : 0), 26 * ui::em()));
+  const float below = !has_notes ? 0 : session.results.beats.annotated ? 12.6F : 6.4F;
+  draw_roll(session, std::max(ImGui::GetContentRegionAvail().y - below * ui::em(), 24 * ui::em()));
   if (!has_notes) return;
   draw_trackers(session);
   if (session.viewing.underlay != Underlay::kAgents) return;

@@ -91,10 +91,10 @@ void performance_buttons(Session& session) {
                               has_fixed && performance.sequence}))
     retrack(session);
   const bool has_others = performance.sequence && session.results.selected_piece().members.size() > 1;
-  if (ui::button(
-          "Carry to all",
-          {"Give every performance of the piece these beats and bars, through the alignment of their notes.",
-           "", has_others}))
+  if (ui::button("Carry to all",
+                 {"Give every performance of the piece these beats and bars, through the alignment of their "
+                  "notes, in place of their own annotations and corrections.",
+                  "", has_others}))
     carry_to_all(session);
   if (ui::button("Discard", {"Forget your corrections to this performance.", "", corrected}))
     session.change("discarding corrections",
@@ -151,7 +151,7 @@ bool correct_by_pointer(Session& session, const ui::Pointing& pointing) {
     correct(session, "adding a beat", [&](Correction& correction) { return add_beat(correction, target()); });
   } else if (pointing.clicked) {
     put_cursor(session, near ? beats[*near].seconds : pointing.x);
-  } else if (held && ImGui::IsItemDeactivated()) {
+  } else if (held && ImGui::IsMouseReleased(0)) {
     correct(session, "moving a beat",
             [&](Correction& correction) { return move_beat(correction, *held, target()); });
   } else if (held && ImGui::IsMouseDragging(0, 3)) {

@@ -122,7 +122,7 @@ bool drag_boundaries(Session& session, const ui::Pointing& pointing) {
   if (pointing.hovered && ImGui::IsMouseDoubleClicked(0)) {
     near ? remove_boundary(session, phrases, *near) : add_boundary(session, phrases, column);
     held.reset();
-  } else if (held && ImGui::IsItemDeactivated() && !pointing.clicked) {
+  } else if (held && ImGui::IsMouseReleased(0) && !pointing.clicked) {
     move_boundary(session, phrases, *held, column);
   } else if (held) {
     ui::ScreenCanvas().fill(

@@ -46,7 +46,7 @@ void draw_progress(Session& session) {
       session.cancel();
     ImGui::SameLine();
     ImGui::ProgressBar(loading ? 1.0 * session.files_loaded / session.files_to_load : session.share_done(),
-                       {7 * ui::em(), 0});
+                       {7 * ui::em(), 0}, "");
     ui::status(loading    ? "Loading files…"
                : refining ? "A first result is shown; refining it…"
                           : session.workload().activity + "…",

@@ -101,6 +101,18 @@ void set_piece_settings(Settings& settings, const Library& library, int piece, P
   if (own != settings.every_piece) settings.pieces[library.performance(members.front()).id] = std::move(own);
 }
 
+void follow_pairings(Project& project, const Library& library) {
+  for (const Performance& performance : library.collection.performances) {
+    const auto refile = [&](auto& by_id) {
+      if (!performance.sequence || by_id.contains(performance.id)) return;
+      if (auto entry = by_id.extract(performance.annotation_path))
+        by_id[performance.id] = std::move(entry.mapped());
+    };
+    refile(project.corrections);
+    refile(project.settings.pieces);
+  }
+}
+
 Outcome<Beats> ask_tracking(Board& board, const Library& library, int performance,
                             const TrackOptions& options) {
   return board.ask(key_of(library.note_keys[performance], options),

@@ -30,6 +30,10 @@ Outcome<Library> ask_library(Board& board, const Project& project);
 const PieceSettings& settings_of(const Settings& settings, const Library& library, int piece);
 void set_piece_settings(Settings& settings, const Library& library, int piece, PieceSettings own);
 
+/// An annotation's id becomes that of its MIDI file when that is added. Its correction and settings follow
+/// it.
+void follow_pairings(Project& project, const Library& library);
+
 /// A performance's beats by one tracker, as the settings have it run.
 Outcome<Beats> ask_tracking(Board& board, const Library& library, int performance,
                             const TrackOptions& options);

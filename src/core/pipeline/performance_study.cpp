@@ -124,7 +124,9 @@ WorkingBeats ask_working_beats(Board& board, const Project& project, const Libra
   }
   const bool annotated = !performance.annotated.empty() || !performance.sequence;
   const int row = piece.grid ? row_of(piece.grid->built.grid, performance.id) : -1;
-  if (row >= 0 && piece.cast->members.size() > 1 && !(annotated && piece.cast->plan.keep_own_beats)) {
+  const std::vector<Performance>& members = piece.cast->members;
+  if (row >= 0 && members.size() > 1 &&
+      std::ranges::find(members, performance.id, &Performance::id)->annotated.empty()) {
     const BeatGrid& grid = piece.grid->built.grid;
     return {BeatOrigin::kGrid, derive_lane(board, project, library, index, piece.grid.key,
                                            [&] { return beats_of(grid, grid.rows[row]); })};

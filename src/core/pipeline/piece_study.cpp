@@ -15,6 +15,17 @@ constexpr std::size_t kQuickGridCells = 8000;
 /// Counts past the peak are wasted work, so only this many are scored ahead of those that are known.
 constexpr int kCountsAhead = 4;
 
+/// Carried beats may replace an annotation, but never what the user has corrected.
+void keep_only_corrections(const Project& project, Cast& cast) {
+  for (const int row : cast.plan.rows) {
+    Performance& performance = cast.members[row];
+    const bool gives_columns = row == cast.plan.reference && cast.plan.evidence != GridEvidence::kTracking;
+    if (performance.sequence && !gives_columns && !project.corrections.contains(performance.id))
+      performance.annotated.clear();
+  }
+  cast.plan.keep_own_beats = true;
+}
+
 Outcome<Cast> derive_cast(Board& board, const Project& project, const Library& library, int piece,
                           const GridOptions& options) {
   const std::vector<int>& members = library.pieces[piece].members;
@@ -35,6 +46,7 @@ Outcome<Cast> derive_cast(Board& board, const Project& project, const Library& l
       performance.annotated = correction->second.beats;
     }
     cast.plan = plan_grid(cast.members, options);
+    if (!cast.plan.keep_own_beats) keep_only_corrections(project, cast);
     return cast;
   });
 }

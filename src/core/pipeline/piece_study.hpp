@@ -5,7 +5,8 @@
 
 namespace agogic {
 
-/// The files of a piece, with the user's corrections in place of their annotations.
+/// The files of a piece, with the user's corrections in place of their annotations, and without the
+/// annotations that carried beats replace.
 struct Cast {
   std::vector<Performance> members;
   GridPlan plan;

@@ -34,7 +34,9 @@ Table model_table(std::string title, std::span<const ModelScore> scores, std::ve
   for (const int column : ranked) {
     const auto value = [&](const std::vector<Cell>& row) { return row[column].value; };
     const double lowest = value(*std::ranges::min_element(table.rows, {}, value));
-    for (auto& row : table.rows) row[column].best = value(row) == lowest;
+    const bool all_tie =
+        std::ranges::all_of(table.rows, [&](const auto& row) { return value(row) - lowest < 1e-9; });
+    for (auto& row : table.rows) row[column].best = !all_tie && value(row) == lowest;
   }
   return table;
 }

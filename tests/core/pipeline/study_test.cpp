@@ -86,6 +86,27 @@ TEST_CASE("a performance's working beats are its correction, else its annotation
   CHECK(origin(2) == BeatOrigin::kGrid);
 }
 
+TEST_CASE("carried beats replace annotations if asked, but never a correction") {
+  const Simulation simulation = simulate({.performances = 3});
+  Project project = testing::project_of(simulation, 3);
+  project.settings.every_piece.grid = {{}, GridEvidence::kOnePerformance, "Simulated 01.mid", false};
+  Beats& corrected = project.corrections["Simulated 02.mid"].beats = simulation.performances[1].annotated;
+  corrected[10].seconds += 0.05;
+  Run run;
+  run(project);
+  CHECK(run.study.grid->grid.rows[1].seconds[10] == corrected[10].seconds);
+  CHECK(ask_working_beats(run.board, project, *run.library, run.study, 2).origin == BeatOrigin::kGrid);
+}
+
+TEST_CASE("a corrected annotation keeps its correction when its MIDI file is added") {
+  Project project = testing::project_of(simulate({.performances = 1}), 1);
+  project.corrections["Simulated 01.beats"].beats = {{1}, {2}};
+  Run run;
+  run(project);
+  follow_pairings(project, *run.library);
+  CHECK(project.corrections == std::map<std::string, Correction>{{"Simulated 01.mid", {{{1}, {2}}}}});
+}
+
 TEST_CASE("a truncated file is named as incomplete") {
   const std::string midi = write_midi(*simulate({.performances = 1}).performances[0].sequence);
   Project project;
