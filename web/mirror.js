@@ -16,19 +16,19 @@ import { make } from "./dom.js";
  * @property {number[]} box
  */
 
-/** @type {Record<string, () => HTMLElement>} */
+/** @type {Record<string, [string, object?]>} Each one's tag and properties. */
 const KINDS = {
-  button: () => make("button"),
-  toggle: () => make("button"),
-  checkbox: () => make("input", { type: "checkbox" }),
-  number: () => make("input", { type: "number" }),
-  range: () => make("input", { type: "range" }),
-  select: () => make("select"),
-  heading: () => make("h2"),
-  text: () => make("p"),
-  status: () => make("p", { role: "status" }),
-  figure: () => make("div", { role: "img" }),
-  table: () => make("div", { tabIndex: 0, role: "group" }),
+  button: ["button"],
+  toggle: ["button"],
+  checkbox: ["input", { type: "checkbox" }],
+  number: ["input", { type: "number" }],
+  range: ["input", { type: "range" }],
+  select: ["select"],
+  heading: ["h2"],
+  text: ["p"],
+  status: ["p", { role: "status" }],
+  figure: ["div", { role: "img" }],
+  table: ["div", { tabIndex: 0, role: "group" }],
 };
 
 /** @param {Item} item */
@@ -152,7 +152,8 @@ export class Mirror {
 
   /** @param {Item} item */
   #create({ id, role }) {
-    const element = KINDS[role]();
+    const [tag, properties] = KINDS[role];
+    const element = Object.assign(document.createElement(tag), properties);
     element.onfocus = () => this.#focused(id);
     if (element instanceof HTMLSelectElement) {
       element.onchange = () => this.#act(id, element.selectedIndex);

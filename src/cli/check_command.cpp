@@ -32,11 +32,12 @@ int print_check(const Arguments& arguments) {
   const CheckReport report = report_of(study, *library);
   for (const Problem& failure : report.failures) tell(failure.path, failure.message);
 
-  const std::string csv = to_csv(
-      arguments.summary_by
-          ? summary_table(summarise_check(report.rows, group_labels(report, *library, *arguments.summary_by)),
-                          MeasureKind::kRho)
-          : full_check_table(report, project.settings.trackers));
+  const std::string csv =
+      to_csv(arguments.summary_by
+                 ? summary_table(summary_of(report, group_labels(report, *library, *arguments.summary_by),
+                                            MeasureKind::kRho),
+                                 MeasureKind::kRho)
+                 : full_check_table(report, project.settings.trackers));
   std::cout << (arguments.header ? csv : csv.substr(csv.find('\n') + 1));
   return 0;
 }

@@ -6,11 +6,11 @@
 
 namespace agogic::app {
 
-Figure score_against_difficulty(const std::vector<CheckRow>& rows, MeasureKind kind, bool deviation) {
+Figure score_against_difficulty(const CheckReport& report, MeasureKind kind, bool deviation) {
   return {"Score against difficulty",
           "A dot for each tracker on each annotated performance. Harder performances lie further right.",
           {720, 420},
-          [=, &rows](Canvas& canvas, Box box) {
+          [=, rows = std::span(report.rows).first(report.performed)](Canvas& canvas, Box box) {
             std::vector<Key> keys;
             keys.reserve(kTrackers.size());
             for (const Tracker tracker : kTrackers)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "app/draw/figure.hpp"
+#include "app/state/viewing.hpp"
 #include "core/timing/tempo.hpp"
 #include "core/timing/timing.hpp"
 
@@ -14,7 +15,7 @@ Colour colour_of(const Timing& timing, int cluster);
 std::string place_of(const GridColumn& column);
 
 /// The grid's rows in the order shown.
-std::vector<int> row_order(const Timing& timing, bool by_similarity);
+std::vector<int> row_order(const BeatGrid& grid, const Timing& timing, RowOrder by);
 
 struct MapCell {
   int row = 0;  ///< Of the grid.
@@ -23,7 +24,7 @@ struct MapCell {
 
 /// Figure 1. In its frame, phrase p (from 0) spans x from p to p + 1, and the n-th row shown y from n to n
 /// + 1.
-Figure variegation_map(const BeatGrid& grid, const Timing& timing, bool by_similarity);
+Figure variegation_map(const BeatGrid& grid, const Timing& timing, RowOrder by);
 
 /// One phrase's tempo over its cluster's shape.
 Figure phrase_against_cluster(const Timing& timing, MapCell cell);

@@ -138,14 +138,15 @@ Colour colour_of(const Timing& timing, int cluster) {
   return cluster_scale(std::lerp(inset, 1 - inset, static_cast<float>(timing.clusters[cluster].colour)));
 }
 
-std::vector<int> row_order(const Timing& timing, bool by_similarity) {
-  if (by_similarity) return timing.similarity.order;
+std::vector<int> row_order(const BeatGrid& grid, const Timing& timing, RowOrder by) {
+  if (by == RowOrder::kSimilarity) return timing.similarity.order;
   std::vector<int> order(timing.labels.size());
   std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](int row) -> const std::string& { return grid.rows[row].name; });
   return order;
 }
 
-Figure variegation_map(const BeatGrid& grid, const Timing& timing, bool by_similarity) {
+Figure variegation_map(const BeatGrid& grid, const Timing& timing, RowOrder by) {
   const float rows = grid.rows.size();
   return {"Tempo Variegation Map",
           "Which timing shape each of " + count_of(grid.rows.size(), "performance") +
@@ -158,7 +159,7 @@ Figure variegation_map(const BeatGrid& grid, const Timing& timing, bool by_simil
                 (timing.clusters.size() * 3.1F * canvas.em > box.height() ? 17 : 12.5F) * canvas.em;
             draw_legend(canvas, box.cut_right(std::min(wanted, 0.4F * box.width())), timing);
             box.bottom = std::min(box.bottom, box.top + (2.5F * rows + 2.6F) * canvas.em);
-            return draw_map(canvas, box, grid, timing, row_order(timing, by_similarity));
+            return draw_map(canvas, box, grid, timing, row_order(grid, timing, by));
           }};
 }
 

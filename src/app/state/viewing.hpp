@@ -15,6 +15,8 @@ enum class View { kOverview, kBeats, kAlignment, kClusters, kModels, kCheck, kEx
 /// What the Beats view shows under the piano roll.
 enum class Underlay { kTempo, kAgents, kTempogram };
 
+enum class RowOrder { kName, kSimilarity };
+
 enum class Clicks { kWorking, kTracked, kNone };
 
 struct LessonPlace {
@@ -32,7 +34,7 @@ struct Viewing {
   std::string doubt;             ///< Why the place last jumped to is worth a look.
 
   Underlay underlay = Underlay::kTempo;
-  bool by_similarity = false;
+  RowOrder row_order = RowOrder::kName;
   MeasureKind measure = MeasureKind::kF;
   std::string grouping = "top-folder";
   bool against_deviation = false;  ///< The scatter plot's difficulty, in place of RCI.

@@ -41,6 +41,19 @@ class Panel {
   Panel& operator=(const Panel&) = delete;
 };
 
+/// Measures what is drawn while it lives, so that the next frame can leave room for it.
+class Measured {
+ public:
+  explicit Measured(float& height) : height_(height), top_(ImGui::GetCursorPosY()) {}
+  ~Measured() { height_ = ImGui::GetCursorPosY() - top_; }
+  Measured(const Measured&) = delete;
+  Measured& operator=(const Measured&) = delete;
+
+ private:
+  float& height_;
+  float top_;
+};
+
 /// While one lives and `stale` is set, what is drawn is dimmed and cannot be used or exported.
 class Dimmed {
  public:

@@ -12,6 +12,7 @@ namespace agogic::app {
 namespace {
 
 void draw_roll(Session& session, float height) {
+  static float foot_height = 0;
   const ui::Panel panel("roll", 0, height);
   const Performance& performance = session.results.selected();
   Range& view = roll_view(session);
@@ -20,10 +21,10 @@ void draw_roll(Session& session, float height) {
     correction_buttons(session);
   }
   const ui::Pointing pointing =
-      ui::show(piano_roll(performance, session.results.beats, view, session.viewing.underlay),
-               -ImGui::GetFrameHeightWithSpacing());
+      ui::show(piano_roll(performance, session.results.beats, view, session.viewing.underlay), -foot_height);
   pan_and_zoom(pointing, view, extent_of(performance), !correct_by_pointer(session, pointing));
   draw_playhead(session, pointing.frame);
+  const ui::Measured measured(foot_height);
   const ui::Row row;
   zoom_buttons(view, extent_of(performance), "piano roll");
   if (performance.sequence)

@@ -64,8 +64,8 @@ void add_grid(Bundle& bundle, const Session& session) {
   }
 }
 
-void add_timing(Bundle& bundle, const BeatGrid& grid, const Timing& timing, bool by_similarity) {
-  for (const Figure& figure : {variegation_map(grid, timing, by_similarity), clusters_by_position(timing),
+void add_timing(Bundle& bundle, const BeatGrid& grid, const Timing& timing, RowOrder order) {
+  for (const Figure& figure : {variegation_map(grid, timing, order), clusters_by_position(timing),
                                cluster_transitions(timing), similarity_matrix(grid, timing.similarity)})
     bundle.add(figure);
   if (!timing.selection.curve.empty())
@@ -87,13 +87,13 @@ void add_models(Bundle& bundle, const PieceStudy& study) {
 void add_check(Bundle& bundle, const Session& session) {
   const CheckReport& report = *session.results.check;
   const Viewing& viewing = session.viewing;
-  const CheckSummary summary = summarise_check(
-      report.rows, group_labels(report, *session.results.library, viewing.grouping), viewing.measure);
+  const CheckSummary summary =
+      summary_of(report, group_labels(report, *session.results.library, viewing.grouping), viewing.measure);
   for (const Table& table : {full_check_table(report, session.project().settings.trackers),
                              summary_table(summary, viewing.measure), level_table(summary),
                              difference_table(summary, viewing.measure)})
     bundle.add(table);
-  bundle.add(score_against_difficulty(report.rows, viewing.measure, viewing.against_deviation));
+  bundle.add(score_against_difficulty(report, viewing.measure, viewing.against_deviation));
 }
 
 }  // namespace
@@ -114,7 +114,7 @@ std::vector<File> everything(Session& session) {
   Bundle bundle{{{"settings.json", write_settings(session.project().settings)}}};
   add_performance(bundle, session);
   if (study.grid && !study.grid->grid.columns.empty()) add_grid(bundle, session);
-  if (study.timing) add_timing(bundle, study.grid->grid, *study.timing, session.viewing.by_similarity);
+  if (study.timing) add_timing(bundle, study.grid->grid, *study.timing, session.viewing.row_order);
   if (study.comparison && !study.comparison->scores.empty()) add_models(bundle, study);
   if (session.results.check) add_check(bundle, session);
   return std::move(bundle.files);

@@ -31,7 +31,7 @@ void refit(Session& session, const std::string& group, const std::vector<std::st
   std::vector<ResultKey> keys;
   for (std::size_t row = 0; row < labels.size(); ++row) {
     const int index = session.results.check->performances[row];
-    if (labels[row] != group) continue;
+    if (labels[row] != group || row >= session.results.check->performed) continue;
     job.performances.push_back(session.results.library->performance(index));
     keys.push_back(session.results.library->keys[index]);
   }
@@ -102,15 +102,15 @@ void draw_check(Session& session) {
     if (!ready(session, report)) return;
     if (const ResultKey key = key_of(report.key, viewing.grouping, viewing.measure); key != grouped.key) {
       grouped = {key, group_labels(*report, *session.results.library, viewing.grouping)};
-      grouped.summary = summarise_check(report->rows, grouped.labels, viewing.measure);
+      grouped.summary = summary_of(*report, grouped.labels, viewing.measure);
     }
     const std::size_t suspect =
         std::ranges::count_if(report->rows, [](const CheckRow& row) { return !row.faults.empty(); });
     {
       const ui::Row row;
       ui::paragraph("Checked " + std::to_string(report->rows.size()) + " of " +
-                    count_of(session.results.library->keys.size(), "performance") + "; " +
-                    std::to_string(suspect) + " suspect.");
+                    count_of(session.results.library->keys.size(), "file") + "; " + std::to_string(suspect) +
+                    " suspect.");
       if (ui::button("Save every measure", {"As CSV, with the faults in words."}))
         browser::download(ui::spreadsheet_file("data-set-check-full", full_check_table(*report, options)));
       ui::gap();
@@ -130,7 +130,7 @@ void draw_check(Session& session) {
   const Halves halves;
   {
     const ui::Panel panel("difficulty", halves.left_width, 23 * ui::em());
-    ui::show(score_against_difficulty(report->rows, viewing.measure, viewing.against_deviation),
+    ui::show(score_against_difficulty(*report, viewing.measure, viewing.against_deviation),
              -ImGui::GetFrameHeightWithSpacing());
     ui::checkbox("Against timing deviation", viewing.against_deviation,
                  {"The paper’s second measure of difficulty, in place of rhythmic complexity."});

@@ -36,8 +36,8 @@ void settings_controls(Session& session) {
       ui::stepper("Seed", seed, 0, INT_MAX, {"The same seed always gives the same result."}))
     timing.seed = settings.models.seed = seed;
   session.change_piece("a setting of the clusters", settings);
-  ui::checkbox("Rows by similarity", session.viewing.by_similarity,
-               {"Put performances with similar tempo curves next to each other."});
+  ui::choice("Rows by", session.viewing.row_order, {"Name", "Similarity"},
+             {"By similarity, performances with like tempo curves are neighbours."});
 }
 
 void listening_controls(Session& session) {

@@ -47,7 +47,7 @@ void look_buttons(Viewing& viewing) {
   const bool theme_pressed =
       ui::button(viewing.dark ? "Light" : "Dark",
                  {.help = "Change the theme. Exported figures are always on white.", .name = "Theme"});
-  const bool size_pressed = ui::button(large ? "Small text" : "Large text",
+  const bool size_pressed = ui::button(large ? "Smaller" : "Larger",
                                        {.help = "Large text is for a projector.", .name = "Text size"});
   if (theme_pressed) viewing.dark = !viewing.dark;
   if (size_pressed) viewing.text_scale = large ? 1 : kPresentationScale;
@@ -69,7 +69,7 @@ void draw_top_bar(Session& session) {
                 {.help = tab.help, .shortcut = std::to_string(index + 1), .name = tab.label}))
       session.viewing.view = view;
   }
-  ui::push_right(18.4F * ui::em());
+  ui::push_right(17.2F * ui::em());
   history_buttons(session.history);
   ui::gap();
   look_buttons(session.viewing);
@@ -79,7 +79,7 @@ void draw_top_bar(Session& session) {
 }  // namespace
 
 void draw_page(Session& session) {
-  static float status_height = 0;  // As the last frame found it.
+  static float status_height = 0;
   ImGui::SetNextWindowPos({0, 0});
   ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
@@ -104,9 +104,10 @@ void draw_page(Session& session) {
     draw_welcome(session);
   }
   ImGui::EndChild();
-  const float top = ImGui::GetCursorPosY();
-  draw_status_bar(session);
-  status_height = ImGui::GetCursorPosY() - top;
+  {
+    const ui::Measured measured(status_height);
+    draw_status_bar(session);
+  }
   ImGui::End();
 }
 

@@ -148,10 +148,10 @@ void show_map(Session& session, float height) {
   const BeatGrid& grid = shown.grid->grid;
   const Timing& timing = *shown.timing;
   Viewing& viewing = session.viewing;
-  const ui::Pointing pointing = ui::show(variegation_map(grid, timing, viewing.by_similarity), height);
+  const ui::Pointing pointing = ui::show(variegation_map(grid, timing, viewing.row_order), height);
   if (pointing.frame.box.width() <= 0) return;
 
-  const std::vector<int> order = row_order(timing, viewing.by_similarity);
+  const std::vector<int> order = row_order(grid, timing, viewing.row_order);
   if (const auto row = std::ranges::find(order, row_of(grid, viewing.performance_id)); row != order.end()) {
     const Point from = pointing.frame.pixel(viewing.phrase, row - order.begin());
     const Point to = pointing.frame.pixel(viewing.phrase + 1, row - order.begin() + 1);

@@ -84,28 +84,24 @@ void draw_piece_choice(Session& session) {
 }  // namespace
 
 void draw_sidebar(Session& session) {
-  static float foot_height = 0;  // As the last frame found it.
+  static float foot_height = 0;
   const ui::Panel panel("sidebar", std::min(12.4F * ui::em(), 0.22F * ImGui::GetContentRegionAvail().x), 0);
   draw_piece_choice(session);
   draw_list(session, std::max(ImGui::GetContentRegionAvail().y - foot_height, 3 * ui::em()));
-  const float top = ImGui::GetCursorPosY();
+  const ui::Measured measured(foot_height);
   ImGui::Separator();
-  {
-    const ui::Row row;
-    if (ui::small_button("Add files", {"You can also drop files anywhere on the page."}))
-      browser::open("files");
-    if (ui::small_button("Add a folder", {})) browser::open("folder");
-    if (ui::small_button("Data sets", {"Open a public data set."})) browser::open("data-sets");
-    if (ui::small_button("Lessons", {"Three short lessons on a simulated example."}))
-      start_lesson(session, 0);
-    if (ui::small_button("Earlier work", {"Other work that this browser has kept."}))
-      browser::open("earlier-work");
-    if (ui::small_button("Remove", {"Take the selected performance out of the analysis."}))
-      session.change("removing a performance",
-                     [&](Project& project) { project.removed.push_back(session.results.selected().id); });
-    if (ui::small_button("Clear", {"Close all the files. Undo brings them back."})) session.clear();
-  }
-  foot_height = ImGui::GetCursorPosY() - top;
+  const ui::Row row;
+  if (ui::small_button("Add files", {"You can also drop files anywhere on the page."}))
+    browser::open("files");
+  if (ui::small_button("Add a folder", {})) browser::open("folder");
+  if (ui::small_button("Data sets", {"Open a public data set."})) browser::open("data-sets");
+  if (ui::small_button("Lessons", {"Three short lessons on a simulated example."})) start_lesson(session, 0);
+  if (ui::small_button("Earlier work", {"Other work that this browser has kept."}))
+    browser::open("earlier-work");
+  if (ui::small_button("Remove", {"Take the selected performance out of the analysis."}))
+    session.change("removing a performance",
+                   [&](Project& project) { project.removed.push_back(session.results.selected().id); });
+  if (ui::small_button("Clear", {"Close all the files. Undo brings them back."})) session.clear();
 }
 
 }  // namespace agogic::app

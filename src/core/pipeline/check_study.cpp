@@ -8,6 +8,19 @@
 
 namespace agogic {
 
+namespace {
+
+/// A sequenced file is a score only beside live performances of its music.
+bool is_score(const Library& library, int index) {
+  const auto is_live = [&](int member) {
+    return library.performance(member).sequence && !library.traits[member].quantised;
+  };
+  return library.traits[index].quantised &&
+         std::ranges::any_of(library.pieces[library.piece_of[index]].members, is_live);
+}
+
+}  // namespace
+
 CheckStudy study_check(Board& board, const Project& project, const Library& library) {
   CheckOptions options = project.settings.trackers;
   options.tracking.tracker = {};  // Which tracker the page shows makes no difference here.
@@ -26,14 +39,21 @@ CheckReport report_of(const CheckStudy& study, const Library& library) {
   for (int index = 0; index < std::ssize(study.rows); ++index) {
     const Outcome<CheckRow>& row = study.rows[index];
     if (!row.error.empty()) report.failures.push_back({library.performance(index).id, row.error});
-    if (!row) continue;
-    report.rows.push_back(*row);
-    report.performances.push_back(index);
+    if (row) report.performances.push_back(index);
   }
+  const auto scores = std::ranges::stable_partition(report.performances,
+                                                    [&](int index) { return !is_score(library, index); });
+  report.performed = report.performances.size() - scores.size();
+  for (const int index : report.performances) report.rows.push_back(*study.rows[index]);
   const auto among_files = collection_faults(report.rows);
   for (std::size_t row = 0; row < report.rows.size(); ++row)
     std::ranges::copy(among_files[row], std::back_inserter(report.rows[row].faults));
   return report;
+}
+
+CheckSummary summary_of(const CheckReport& report, std::span<const std::string> labels, MeasureKind kind) {
+  return summarise_check(std::span(report.rows).first(report.performed), labels.first(report.performed),
+                         kind);
 }
 
 std::vector<std::string> groupings(const Library& library) {

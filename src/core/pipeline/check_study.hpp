@@ -1,6 +1,7 @@
 // The data-set check over a whole library.
 #pragma once
 
+#include "core/check/summary.hpp"
 #include "core/pipeline/library.hpp"
 
 namespace agogic {
@@ -14,12 +15,16 @@ CheckStudy study_check(Board& board, const Project& project, const Library& libr
 
 /// The rows that are finished. Each one's faults include those that show only beside the other rows.
 struct CheckReport {
-  std::vector<CheckRow> rows;
+  std::vector<CheckRow> rows;     ///< Those of scores come last.
+  std::size_t performed = 0;      ///< How many are not scores.
   std::vector<int> performances;  ///< The library's index for each row.
   std::vector<Problem> failures;  ///< The performances whose check failed.
 };
 
 CheckReport report_of(const CheckStudy& study, const Library& library);
+
+/// Scores, whose beats a tracker reads from the file itself, are left out. `labels` are `group_labels`.
+CheckSummary summary_of(const CheckReport& report, std::span<const std::string> labels, MeasureKind kind);
 
 /// The ways to group rows: "all", "piece", by folder, by a part of the name, and by each column of metadata.
 std::vector<std::string> groupings(const Library& library);

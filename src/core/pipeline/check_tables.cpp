@@ -45,6 +45,10 @@ std::string fault_kinds(const std::vector<Fault>& faults) {
   return text;
 }
 
+bool is_score(const CheckReport& report, const CheckRow& row) {
+  return &row >= report.rows.data() + report.performed;
+}
+
 std::vector<GroupSummary> groups_and_all(const CheckSummary& summary) {
   std::vector<GroupSummary> groups = summary.groups;
   groups.push_back(summary.all);
@@ -78,7 +82,7 @@ Column column_of(MeasureKind kind) {
 int decimals_of(MeasureKind kind) { return kind == MeasureKind::kRho ? 1 : 3; }
 
 Table full_check_table(const CheckReport& report, const CheckOptions& options) {
-  Table table{"Data-set check, every measure", {{"path"}, {"notes"}, {"beats"}}};
+  Table table{"Data-set check, every measure", {{"path"}, {"role"}, {"notes"}, {"beats"}}};
   for (const Tracker tracker : options.trackers) {
     const std::string prefix = std::string(name_of(tracker)) + "_";
     for (const MeasureKind kind : every_measure())
@@ -90,8 +94,10 @@ Table full_check_table(const CheckReport& report, const CheckOptions& options) {
     table.columns.push_back({title});
   constexpr int kDecimals = 4;
   for (const CheckRow& row : report.rows) {
-    auto& cells = table.rows.emplace_back(
-        std::vector<Cell>{{row.id}, number(row.note_count, 0), number(row.beat_count, 0)});
+    auto& cells = table.rows.emplace_back(std::vector<Cell>{{row.id},
+                                                            {is_score(report, row) ? "score" : "performance"},
+                                                            number(row.note_count, 0),
+                                                            number(row.beat_count, 0)});
     for (const TrackerScore& score : row.scores) {
       for (const MeasureKind kind : every_measure())
         cells.push_back(number(value_of(score.measures, kind), kDecimals));
@@ -116,8 +122,9 @@ Table check_table(const CheckReport& report, const CheckOptions& options, Measur
                          {{title_of(tracker) + " " + measure.title, measure.help}, kLevelColumn});
   table.columns.insert(table.columns.end(), {kNaiveColumn, kRciColumn, kDeviationColumn});
   for (const CheckRow& row : report.rows) {
-    auto& cells = table.rows.emplace_back(
-        std::vector<Cell>{{row.name}, {fault_kinds(row.faults), -1.0 * row.faults.size()}});
+    auto& cells =
+        table.rows.emplace_back(std::vector<Cell>{{row.name + (is_score(report, row) ? " (score)" : "")},
+                                                  {fault_kinds(row.faults), -1.0 * row.faults.size()}});
     for (const TrackerScore& score : row.scores)
       cells.insert(cells.end(), {measure_cell(score.measures, kind), level_cell(score.measures)});
     cells.insert(cells.end(), {measure_cell(row.naive, kind), number(row.difficulty.rci, 2),
@@ -127,7 +134,7 @@ Table check_table(const CheckReport& report, const CheckOptions& options, Measur
 }
 
 Table summary_table(const CheckSummary& summary, MeasureKind kind) {
-  Table table{column_of(kind).title + " by group, mean ± deviation", {{"Group"}, {"Performances"}}};
+  Table table{column_of(kind).title + " by group, mean and deviation", {{"Group"}, {"Performances"}}};
   for (const TrackerSummary& tracker : summary.all.trackers)
     table.columns.push_back({title_of(tracker.tracker), column_of(kind).help});
   table.columns.insert(table.columns.end(), {kNaiveColumn, kRciColumn, kDeviationColumn});

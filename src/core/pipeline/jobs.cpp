@@ -1,5 +1,6 @@
 #include "core/pipeline/jobs.hpp"
 
+#include "core/align/score.hpp"
 #include "core/base/error.hpp"
 #include "core/pipeline/board.hpp"
 #include "core/project/project_file.hpp"
@@ -39,8 +40,9 @@ ReadJob::Result ReadJob::run(const Progress& /*progress*/) const {
     result.documents = read_documents_with({input.path, *input.bytes}, choices);
   }
   for (const Document& document : result.documents) {
-    result.fingerprints.push_back(document.sequence ? fingerprint(*document.sequence) : Fingerprint{});
-    result.note_keys.push_back(key_of(document.sequence));
+    const SharedSequence& notes = document.sequence;
+    result.traits.push_back(notes ? Traits{fingerprint(*notes), key_of(notes), is_quantised(*notes)}
+                                  : Traits{});
   }
   return result;
 }

@@ -40,13 +40,19 @@ enum class JobKind : std::uint8_t {
 
 using SharedSequence = std::shared_ptr<const Sequence>;
 
+/// What later stages ask of a file's notes without reading them again.
+struct Traits {
+  Fingerprint fingerprint;
+  ResultKey key = 0;  ///< A hash of the notes.
+  bool quantised = false;
+};
+
 struct ReadJob {
   static constexpr JobKind kKind = JobKind::kRead;
   static constexpr const char* kActivity = "Reading files";
   struct Result {
     std::vector<Document> documents;
-    std::vector<Fingerprint> fingerprints;  ///< For each document.
-    std::vector<ResultKey> note_keys;       ///< For each document, a hash of its notes.
+    std::vector<Traits> traits;  ///< For each document.
   };
   Input input;
   std::vector<ColumnChoice> choices;

@@ -10,8 +10,8 @@ namespace {
 using Reading = Outcome<ReadJob::Result>;
 
 struct Gathered {
-  Library library;  ///< Without its pieces.
-  std::vector<Fingerprint> fingerprints;
+  Library library;                 ///< Without its pieces.
+  std::vector<int> table_columns;  ///< For each performance, its place in its file.
 };
 
 Reading ask_reading(Board& board, const Project& project, const Input& input) {
@@ -25,14 +25,17 @@ Reading ask_reading(Board& board, const Project& project, const Input& input) {
 
 Gathered gather(const Project& project, const std::vector<Reading>& readings) {
   std::vector<Document> documents;
-  std::map<const Sequence*, std::pair<const Fingerprint*, ResultKey>> known;
+  std::map<const Sequence*, Traits> traits;
+  std::map<std::string, int> table_columns;
   for (std::size_t input = 0; input < readings.size(); ++input) {
     const Reading& reading = readings[input];
     const std::string& path = project.inputs[input].path;
     if (!reading) documents.push_back({.path = path, .problems = {{path, reading.error}}});
     for (std::size_t i = 0; reading && i < reading->documents.size(); ++i) {
-      documents.push_back(reading->documents[i]);
-      known[documents.back().sequence.get()] = {&reading->fingerprints[i], reading->note_keys[i]};
+      const Document& document = documents.emplace_back(reading->documents[i]);
+      traits[document.sequence.get()] = reading->traits[i];
+      for (int column = 0; const Annotation& annotation : document.annotations)
+        table_columns[document.path + '#' + annotation.column] = column++;
     }
   }
   Gathered gathered{{collect(documents)}};
@@ -42,17 +45,18 @@ Gathered gather(const Project& project, const std::vector<Reading>& readings) {
   });
   for (Performance& performance : library.collection.performances) {
     if (performance.sequence && performance.sequence->incomplete) performance.name += " (incomplete)";
-    const auto [print, notes] = known[performance.sequence.get()];
-    gathered.fingerprints.push_back(print != nullptr ? *print : Fingerprint{});
-    library.note_keys.push_back(notes);
-    library.keys.push_back(key_of(notes, performance.id, performance.name, performance.annotation_path,
-                                  performance.annotated, performance.table_rows));
+    library.traits.push_back(traits[performance.sequence.get()]);
+    gathered.table_columns.push_back(table_columns[performance.id]);
+    library.keys.push_back(key_of(library.traits.back().key, performance.id, performance.name,
+                                  performance.annotation_path, performance.annotated,
+                                  performance.table_rows));
   }
   return gathered;
 }
 
 GroupJob group_job(const Gathered& gathered) {
-  GroupJob job{gathered.library.collection.performances, gathered.fingerprints};
+  GroupJob job{gathered.library.collection.performances};
+  for (const Traits& traits : gathered.library.traits) job.fingerprints.push_back(traits.fingerprint);
   for (Performance& performance : job.performances)
     if (performance.sequence) performance.sequence = std::make_shared<Sequence>();
   return job;
@@ -81,6 +85,10 @@ Outcome<Library> ask_library(Board& board, const Project& project) {
   return board.derive(pieces.key, [&] {
     Library library = gathered->library;
     library.pieces = *pieces;
+    for (Piece& piece : library.pieces)
+      std::ranges::stable_sort(piece.members, {}, [&](int member) {
+        return std::tie(library.performance(member).path, gathered->table_columns[member]);
+      });
     library.piece_of.resize(library.keys.size());
     for (int piece = 0; piece < std::ssize(library.pieces); ++piece)
       for (const int member : library.pieces[piece].members) library.piece_of[member] = piece;
@@ -115,12 +123,12 @@ void follow_pairings(Project& project, const Library& library) {
 
 Outcome<Beats> ask_tracking(Board& board, const Library& library, int performance,
                             const TrackOptions& options) {
-  return board.ask(key_of(library.note_keys[performance], options),
+  return board.ask(key_of(library.traits[performance].key, options),
                    [&] { return TrackJob{library.performance(performance).sequence, options}; });
 }
 
 Outcome<Alignment> ask_alignment(Board& board, const Library& library, int reference, int performance) {
-  return board.ask(key_of(library.note_keys[reference], library.note_keys[performance]), [&] {
+  return board.ask(key_of(library.traits[reference].key, library.traits[performance].key), [&] {
     return AlignJob{library.performance(reference).sequence, library.performance(performance).sequence};
   });
 }

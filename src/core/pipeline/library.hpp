@@ -12,11 +12,12 @@ class Board;
 
 struct Library {
   Collection collection;
-  std::vector<Piece> pieces;
+  std::vector<Piece>
+      pieces;  ///< Members are in the order of their paths, and a table's in that of its columns.
   // For each performance:
   std::vector<int> piece_of;
-  std::vector<ResultKey> note_keys;  ///< A hash of its notes.
-  std::vector<ResultKey> keys;       ///< A hash of all of it.
+  std::vector<Traits> traits;
+  std::vector<ResultKey> keys;  ///< A hash of all of it.
 
   [[nodiscard]] const Performance& performance(int index) const { return collection.performances[index]; }
   /// The index of the performance with this id, or -1.

@@ -80,7 +80,7 @@ int alignment_partner(const Library& library, const PieceStudy& piece, int perfo
 void ask_explanations(Board& board, const Project& project, const Library& library, int index,
                       PerformanceWishes wishes, PerformanceStudy& study) {
   const Performance& performance = library.performance(index);
-  const ResultKey notes = library.note_keys[index];
+  const ResultKey notes = library.traits[index].key;
   const auto explain = [&]<typename Job>(Tracker tracker) {
     const TrackOptions options = track_options_for(performance, tracker, project.settings.trackers);
     return board.ask(key_of(notes, options), [&] { return Job{performance.sequence, options}; });

@@ -1,5 +1,7 @@
 #include <doctest/doctest.h>
 
+#include "core/align/score.hpp"
+#include "core/pipeline/check_study.hpp"
 #include "core/pipeline/performance_study.hpp"
 #include "core/pipeline/piece_tables.hpp"
 #include "core/pipeline/support.hpp"
@@ -105,6 +107,32 @@ TEST_CASE("a corrected annotation keeps its correction when its MIDI file is add
   run(project);
   follow_pairings(project, *run.library);
   CHECK(project.corrections == std::map<std::string, Correction>{{"Simulated 01.mid", {{{1}, {2}}}}});
+}
+
+TEST_CASE("a table's performances keep the order of its columns") {
+  Project project;
+  add_inputs(
+      project,
+      {testing::input_of(
+          "t.csv",
+          "bar,beat,p2,p10,p1\n1,1,1.1,1.2,1.3\n1,2,2.1,2.3,2.5\n1,3,3.0,3.3,3.4\n2,1,4.2,4.4,4.5\n")});
+  Run run;
+  run(project);
+  CHECK(to_csv(grid_table(run.study.grid->grid)).starts_with("bar,beat,p2,p10,p1\n"));
+}
+
+TEST_CASE("a score is checked, but is left out of the summary") {
+  Project project = testing::project_of(simulate({.performances = 2}), 2);
+  const Sequence score = simulated_score();
+  add_inputs(project, {testing::input_of("A score.mid", write_midi(score, beats_from_tempo_map(score)))});
+  project.settings.trackers.trackers = {Tracker::kAgents};
+  Run run;
+  run(project);
+  CheckStudy study;
+  testing::settle(run.board, 4, [&] { study = study_check(run.board, project, *run.library); });
+  const CheckReport report = report_of(study, *run.library);
+  CHECK(report.rows.back().name == "A score");
+  CHECK(summary_of(report, group_labels(report, *run.library, "all"), MeasureKind::kF).all.rows == 2);
 }
 
 TEST_CASE("a truncated file is named as incomplete") {
