@@ -4,10 +4,12 @@
 //   bench_learned held-out WEIGHTS   the works left out of `scripts/train-tracker --held-out-weights WEIGHTS`
 //   bench_learned speed [FOLDER]     processor seconds for asap/dev, or another folder of the data
 #include <cstdio>
+#include <functional>
 #include <string_view>
 
 #include "cli/disk.hpp"
 #include "core/learned/network.hpp"
+#include "core/learned/own_map.hpp"
 #include "core/learned/tracker.hpp"
 #include "core/metrics/measures.hpp"
 #include "support/beat_errors.hpp"
@@ -24,6 +26,23 @@ std::vector<Performance> performances_of(const std::string& set) {
   if (set == "pop909")
     performances.erase(performances.begin(), performances.begin() + corpus::kPopTrainingSongs);
   return performances;
+}
+
+/// Leaves only the onsets and pitches.
+std::vector<Performance> stripped(std::vector<Performance> performances) {
+  for (Performance& performance : performances) {
+    Sequence bare;
+    for (const Note& note : performance.sequence->notes)
+      bare.notes.push_back({.onset_seconds = note.onset_seconds, .pitch = note.pitch});
+    performance.sequence = std::make_shared<const Sequence>(std::move(bare));
+  }
+  return performances;
+}
+
+std::vector<Performance> scores_of(const std::string& set) {
+  std::vector<Performance> scores = corpus::load(set);
+  std::erase_if(scores, std::not_fn(corpus::is_score));
+  return scores;
 }
 
 std::vector<Performance> held_out(const std::vector<corpus::Piece>& pieces) {
@@ -71,9 +90,14 @@ struct Totals {
 
 void report(const char* name, const std::vector<Performance>& performances, Weights weights) {
   Totals totals;
-  for (const Performance& performance : performances)
-    totals.add(performance.annotated, learned::run_network(*performance.sequence, weights));
-  std::printf("%s, %zu performances\n", name, performances.size());
+  int own_maps = 0;
+  for (const Performance& performance : performances) {
+    const BeatEvidence evidence = learned::run_network(*performance.sequence, weights);
+    totals.add(performance.annotated, evidence);
+    own_maps += !learned::beats_from_own_map(*performance.sequence, evidence).empty();
+  }
+  std::printf("%s: %zu files, %d with a tempo map that carries the beat\n", name, performances.size(),
+              own_maps);
   for (std::size_t index = 0; index < Totals::kNames.size(); ++index)
     std::printf("  %s\t%.3f\n", Totals::kNames[index], totals.measures[index] / performances.size());
   for (std::size_t kind = 0; kind < kErrorNames.size(); ++kind)
@@ -102,5 +126,8 @@ int main(int count, char** arguments) {
   } else {
     for (const char* set : {"asap/dev", "vienna4x22", "pop909"})
       report(set, performances_of(set), learned::built_in_weights());
+    report("asap/dev, onsets and pitches only", stripped(performances_of("asap/dev")),
+           learned::built_in_weights());
+    report("asap/dev, scores", scores_of("asap/dev"), learned::built_in_weights());
   }
 }

@@ -66,22 +66,27 @@ TEST_CASE("the learned tracker does without dynamics, lengths and pedal") {
   CHECK(waltz_f(bare) > 0.9);
 }
 
-TEST_CASE("the learned tracker follows drums with other instruments") {
-  Sequence band;
-  Beats beats;
-  for (int beat = 0; beat < 48; ++beat) {
-    const double seconds = 0.3 + 0.55 * beat;
-    beats.push_back({seconds, beat % 4 + 1});
-    band.drums.push_back({seconds, 0.01, 0.01, static_cast<std::uint8_t>(beat % 2 == 0 ? 36 : 38), 100, 9});
-    for (const double delay : {0.0, 0.275}) band.drums.push_back({seconds + delay, 0.01, 0.01, 42, 70, 9});
+TEST_CASE("the learned tracker follows drums, alone or with other instruments") {
+  for (const double period : {0.42, 0.55, 0.7}) {
+    CAPTURE(period);
+    Sequence band;
+    Beats beats;
+    for (int beat = 0; beat < 48; ++beat) {
+      const double seconds = 0.3 + period * beat;
+      beats.push_back({seconds, beat % 4 + 1});
+      band.drums.push_back({seconds, 0.01, 0.01, static_cast<std::uint8_t>(beat % 2 == 0 ? 36 : 38), 100, 9});
+      for (const double delay : {0.0, period / 2})
+        band.drums.push_back({seconds + delay, 0.01, 0.01, 42, 70, 9});
+    }
+    CHECK(measure(beats, track_learned(band).beats).f_measure > 0.95);
+    for (int bar = 0; bar < 12; ++bar)
+      for (const int pitch : {43, 59, 62})
+        band.notes.push_back({beats[4 * bar].seconds, 3.8 * period, 3.8 * period,
+                              static_cast<std::uint8_t>(pitch + 5 * (bar % 3)), 80, 2});
+    const Measures measures = measure(beats, track_learned(band).beats);
+    CHECK(measures.f_measure > 0.95);
+    CHECK(measures.downbeat_f > 0.9);
   }
-  for (int bar = 0; bar < 12; ++bar)
-    for (const int pitch : {43, 59, 62})
-      band.notes.push_back(
-          {beats[4 * bar].seconds, 2.1, 2.1, static_cast<std::uint8_t>(pitch + 5 * (bar % 3)), 80, 2});
-  const Measures measures = measure(beats, track_learned(band).beats);
-  CHECK(measures.f_measure > 0.95);
-  CHECK(measures.downbeat_f > 0.9);
 }
 
 TEST_CASE("fixed beats appear exactly, at every level") {
