@@ -7,6 +7,7 @@
 #include <cmath>
 #include <limits>
 
+#include "core/base/statistics.hpp"
 #include "core/learned/votes.hpp"
 
 namespace agogic::learned {
@@ -24,6 +25,11 @@ constexpr float kTempoWeight = 5;
 constexpr float kTempoOctaves = 0.5F;
 constexpr float kTempoFollowing = 0.7F;
 constexpr float kFermataCost = 8;  // Of one long beat after which the old tempo returns.
+
+// For metronomic music; set on the pop songs of the training data.
+constexpr float kSteadyBelowOctaves = 0.025F;  // The median change from one period to the next.
+constexpr float kSteadyTempoOctaves = 0.05F;
+constexpr float kSteadySilentCost = 1;
 
 // Bounds on the search. A wider beam or more candidates gained nothing on the held-out works.
 constexpr float kCandidateAbove = 0.02F;
@@ -88,9 +94,16 @@ void offer(States& states, const State& state) {
   *place = state;
 }
 
+/// How freely the music is taken to move.
+struct Freedom {
+  float tempo_octaves = kTempoOctaves;
+  float silent_cost = kSilentCost;
+  bool fermatas = true;
+};
+
 /// Heavy-tailed, so that a fermata or a new tempo is dear but possible.
-float tempo_change_cost(float octaves) {
-  const float change = octaves / kTempoOctaves;
+float tempo_change_cost(float octaves, const Freedom& freedom) {
+  const float change = octaves / freedom.tempo_octaves;
   return kTempoWeight * std::log(1 + change * change);
 }
 
@@ -102,7 +115,9 @@ class Search {
         states_(nodes_.size()),
         only_fixed_until_seconds_(constraints.only_fixed_until_seconds) {}
 
-  std::vector<double> best_path() {
+  std::vector<double> best_path(const Freedom& freedom) {
+    freedom_ = freedom;
+    std::ranges::fill(states_, States{});
     State resumption{.score = kBreakCost};  // The best place to have stopped; starting is free.
     int earliest = 0;                       // No step passes over a fixed beat.
     for (int node = 0; node < std::ssize(nodes_); ++node) {
@@ -129,7 +144,7 @@ class Search {
     for (int beats = 1; beats <= most_beats && seconds >= beats * kShortestBeatSeconds; ++beats) {
       const double needed =
           std::max(states.front().score - kBeam, states.back().score) - states_[from].front().score;
-      double gain = nodes_[to].score - kSilentCost * (beats - 1);
+      double gain = nodes_[to].score - freedom_.silent_cost * (beats - 1);
       if (gain < needed) return;
       const float octaves = step_octaves - octaves_of_[beats];
       gain += votes_.for_period(nodes_[from].first_voter, nodes_[to].first_voter, octaves);
@@ -151,7 +166,7 @@ class Search {
     for (int index = 0; index < kStatesPerNode && states_[from][index].score > best.score; ++index) {
       const State& state = states_[from][index];
       const float change = state.beats == 0 ? 0 : octaves - state.tempo;
-      const double score = state.score - tempo_change_cost(change);
+      const double score = state.score - tempo_change_cost(change, freedom_);
       if (score > best.score) best = {score, octaves - (1 - kTempoFollowing) * change, 0, from, index};
     }
     return best;
@@ -160,7 +175,7 @@ class Search {
   /// The same as one long beat that leaves the running tempo as it was.
   State fermata(int from, float octaves) const {
     const State& state = states_[from].front();
-    if (state.beats != 1 || state.fermata || octaves <= state.tempo) return {};
+    if (!freedom_.fermatas || state.beats != 1 || state.fermata || octaves <= state.tempo) return {};
     return {.score = state.score - kFermataCost, .tempo = state.tempo, .from_node = from, .fermata = true};
   }
 
@@ -183,6 +198,7 @@ class Search {
   std::vector<Node> nodes_;
   std::vector<States> states_;
   double only_fixed_until_seconds_;
+  Freedom freedom_;
   std::array<double, kMostBeatsPerStep + 1> octaves_of_ = [] {
     std::array<double, kMostBeatsPerStep + 1> octaves{};
     for (int beats = 1; beats <= kMostBeatsPerStep; ++beats) octaves[beats] = std::log2(beats);
@@ -190,10 +206,23 @@ class Search {
   }();
 };
 
+bool is_metronomic(std::span<const double> beats) {
+  constexpr std::size_t kFewestBeats = 32;
+  if (beats.size() < kFewestBeats) return false;
+  const std::vector<double> periods = differences(beats);
+  std::vector<double> changes;
+  for (std::size_t index = 1; index < periods.size(); ++index)
+    changes.push_back(std::abs(std::log2(periods[index] / periods[index - 1])));
+  return median(changes) < kSteadyBelowOctaves;
+}
+
 }  // namespace
 
 std::vector<double> best_beat_path(const BeatEvidence& evidence, const PathConstraints& constraints) {
-  return Search(evidence, constraints).best_path();
+  Search search(evidence, constraints);
+  std::vector<double> beats = search.best_path({});
+  // Music that keeps time like a machine goes on doing so through its rests and syncopations.
+  return is_metronomic(beats) ? search.best_path({kSteadyTempoOctaves, kSteadySilentCost, false}) : beats;
 }
 
 }  // namespace agogic::learned

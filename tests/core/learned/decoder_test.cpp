@@ -71,6 +71,13 @@ TEST_CASE("the decoder fills silent beats, and is less sure of them") {
   CHECK(found[8].confidence < found[3].confidence);
 }
 
+TEST_CASE("the decoder counts through two silent bars of metronomic music") {
+  const Beats beats = steady_bars(std::vector(14, 4));
+  BeatEvidence evidence = evidence_for(beats);
+  evidence.erase(evidence.begin() + 2 * 24 + 1, evidence.begin() + 2 * 32);
+  check_same(decode_beats(evidence).beats, beats);
+}
+
 TEST_CASE("the decoder waits through a fermata") {
   const Beats beats = bars_of({3, 3, 3, 3, 3, 3}, [](std::size_t index) { return index == 8 ? 2.4 : 0.6; });
   check_same(decode_beats(evidence_for(beats)).beats, beats);
