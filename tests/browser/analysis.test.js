@@ -37,6 +37,7 @@ test("the page and the command give the same beats and scores", async (t) => {
   const page = await site.open(t);
   await page.drop(...files);
   await page.ready();
+  assert.match(await mapDescription(page), /2 shapes/);
   assert.deepEqual(await scoresOf(page), printedScores(command("analyse", ...files)));
   await page.click("Export");
   assert.equal((await page.save("Save the grid as CSV")).text, `\ufeff${command("grid", ...files)}`);

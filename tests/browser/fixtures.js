@@ -20,7 +20,7 @@ export function midi(notes) {
   return Buffer.concat([header, Buffer.from(track), Buffer.from([0, 0xff, 0x2f, 0])]);
 }
 
-/** One pianist's waltz: a bass note and two chords a bar under a wandering tune, slowing at each phrase's end. */
+/** One pianist's waltz: a bass note and two chords a bar under a wandering tune, most phrases slowing down and some speeding up. */
 export function waltz(pianist = 0, bars = 16) {
   const notes = [];
   const beats = [];
@@ -32,9 +32,10 @@ export function waltz(pianist = 0, bars = 16) {
       beat % 3 === 0 ? [[time, 0.9, root - 12, 85]] : [4, 7].map((step) => [time, 0.2, root + step, 50]);
     notes.push(...left, [time, 0.35, 67 + (seed % 14), beat % 3 === 0 ? 90 : 65]);
     beats.push(Math.round(time * 1000) / 1000);
+    const direction = (pianist + Math.floor(beat / 12) ** 2) % 3 === 0 ? -1 : 1;
     time +=
       (0.48 + 0.004 * (pianist % 20)) *
-      (1 + 0.12 * ((beat % 12) / 11) ** 3 + 0.025 * Math.sin(beat * (pianist + 2.3)));
+      (1 + direction * 0.3 * ((beat % 12) / 11 - 0.5) + 0.025 * Math.sin(beat * (pianist + 2.3)));
   }
   return {
     midi: midi(notes),

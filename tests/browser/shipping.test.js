@@ -4,7 +4,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
-import { firefox } from "playwright-core";
+import puppeteer from "puppeteer-core";
 import { serve } from "../../scripts/server.js";
 import { command, launch, Page, root, scratch } from "./driver.js";
 import { waltzes, write } from "./fixtures.js";
@@ -16,30 +16,27 @@ const unpacked = scratch();
 const archive = readdirSync(join(root, "build/package")).find((name) => name.endsWith(".tar.gz"));
 run("tar", "-xf", join(root, "build/package", archive), "-C", unpacked, "--strip-components=1");
 
-async function checkMainJob(t, browser) {
+const takes = waltzes(6);
+const printed = JSON.parse(command("analyse", ...takes));
+const independentBits = printed.models.IM.cross_entropy.toFixed(2);
+
+async function siteFor(t, browser) {
   const server = await serve(unpacked, 0);
   t.after(() => browser.close().then(server.close));
-  const files = waltzes(6);
-  const context = await browser.newContext();
-  context.setDefaultTimeout(120_000);
-  const page = await Page.open(context, `${server.address}site/`);
-  await page.tab.locator("#pick-files").setInputFiles(files);
-  await page.ready();
-  const { models } = JSON.parse(command("analyse", ...files));
-  assert.equal(
-    (await page.table("Model scores (bits)"))[0][1].slice(0, 4),
-    models.IM.cross_entropy.toFixed(2),
-  );
-  return page;
+  return `${server.address}site/`;
 }
 
 test("the archive's site does the main job", async (t) => {
-  await checkMainJob(t, await launch());
+  const browser = await launch();
+  const page = await Page.open(await browser.newContext(), await siteFor(t, browser));
+  await page.tab.locator("#pick-files").setInputFiles(takes);
+  await page.ready();
+  assert.equal((await page.table("Model scores (bits)"))[0][1].slice(0, 4), independentBits);
 });
 
 test("the archive's command runs with no toolchain, and the notices are beside it", () => {
-  const { stdout } = spawnSync(join(unpacked, "bin/agogic"), ["analyse", ...waltzes(6)], { env: {} });
-  assert.equal(JSON.parse(stdout).labels.length, 6);
+  const { stdout } = spawnSync(join(unpacked, "bin/agogic"), ["analyse", ...takes], { env: {} });
+  assert.deepEqual(JSON.parse(stdout), printed);
   const notices = readFileSync(join(unpacked, "NOTICES.txt"), "utf8");
   for (const name of ["Dear ImGui", "eigen", "pugixml", "zlib", "plex", "idb"])
     assert.ok(notices.includes(name), name);
@@ -83,20 +80,27 @@ test("an outside CMake project does the main job with agogic::core", () => {
     "-DCMAKE_CXX_SCAN_FOR_MODULES=OFF",
   );
   run("cmake", "--build", build);
-  const files = waltzes(6);
-  const expected = JSON.parse(command("analyse", ...files)).log_likelihood;
-  assert.ok(Math.abs(run(join(build, "outside"), ...files) - expected) < 1e-3);
+  assert.ok(Math.abs(run(join(build, "outside"), ...takes) - printed.log_likelihood) < 1e-3);
 });
 
 const firefoxPath = process.env.AGOGIC_FIREFOX;
 
+// Playwright drives only its own build of Firefox; Puppeteer drives the one that users have.
 test("the main job passes in Firefox", { skip: !firefoxPath && "AGOGIC_FIREFOX is not set" }, async (t) => {
-  const options = {
-    channel: "moz-firefox",
+  const browser = await puppeteer.launch({
+    browser: "firefox",
     executablePath: firefoxPath,
-    headless: !process.env.DISPLAY,
-    firefoxUserPrefs: { "webgl.force-enabled": true },
-  };
-  const page = await checkMainJob(t, await firefox.launch(options));
-  await page.screenshot("firefox");
+    headless: false,
+    defaultViewport: { width: 1280, height: 800 },
+    extraPrefsFirefox: { "webgl.force-enabled": true },
+  });
+  const tab = await browser.newPage();
+  tab.setDefaultTimeout(120_000);
+  await tab.goto(await siteFor(t, browser));
+  await tab.waitForSelector("#mirror button");
+  await (await tab.$("#pick-files")).uploadFile(...takes);
+  const cell = await tab.waitForSelector('table[aria-label="Model scores (bits)"] td');
+  assert.equal(await cell.evaluate(({ textContent }) => textContent.slice(0, 4)), independentBits);
+  assert.doesNotMatch(await tab.$eval("#mirror", ({ textContent }) => textContent), /not keeping/);
+  await tab.screenshot({ path: join(root, "build/screenshots/firefox.png") });
 });

@@ -49,9 +49,9 @@ void draw_overview(Session& session) {
   const bool side_by_side = room.x > 41 * em;
   // A lone performance has little to show in a map.
   const bool alone = session.results.selected_piece().members.size() == 1;
-  const float share = !session.results.selected().sequence ? 0.27F : alone ? 0.68F : 0.47F;
+  const float share = !session.results.selected().sequence ? 0.27F : alone ? 0.64F : 0.47F;
   draw_roll(session, std::max(share * room.y, (session.results.selected().sequence ? 17 : 11.5F) * em));
-  const float height = std::max(ImGui::GetContentRegionAvail().y, (alone ? 11 : 15) * em);
+  const float height = std::max(ImGui::GetContentRegionAvail().y, 15 * em);
   {
     const ui::Panel panel("map", side_by_side ? -std::min(21 * em, 0.44F * room.x) : 0, height);
     show_map(session, 0);

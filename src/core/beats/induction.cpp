@@ -43,7 +43,7 @@ std::vector<IntervalCluster> merge_neighbours(const std::vector<IntervalCluster>
 /// The n from 2 to 8 for which one interval is n times the other, or 0.
 int simple_ratio(double a, double b) {
   const auto [shorter, longer] = std::minmax(a, b);
-  const int n = static_cast<int>(longer / shorter + 0.5);
+  const int n = static_cast<int>(std::lround(longer / shorter));
   return n >= 2 && n <= 8 && std::abs(longer - n * shorter) < kWidthSeconds ? n : 0;
 }
 

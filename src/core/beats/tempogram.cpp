@@ -32,7 +32,7 @@ Tempogram::Tempogram(const Onsets& onsets, bool causal) : onsets_(onsets.list), 
 float Tempogram::height_of(const Onset& onset) { return 1 / (1 + std::exp(-onset.accent)); }
 
 int Tempogram::frame_of(double seconds) const {
-  return static_cast<int>((seconds - origin_seconds_) * kFramesPerSecond + 0.5);
+  return static_cast<int>(std::floor((seconds - origin_seconds_) * kFramesPerSecond + 0.5));
 }
 
 void Tempogram::cover(double seconds) {
@@ -68,7 +68,7 @@ float Tempogram::strength(double seconds, int bin) {
 
 std::optional<double> Tempogram::peak_near(double seconds, double log_period) {
   constexpr int kReach = 7;  // In bins: short of the periods at 3/4 and 4/3.
-  const int centre = static_cast<int>((log_period - kLowestLogPeriod) * kBinsPerOctave + 0.5);
+  const int centre = static_cast<int>(std::floor((log_period - kLowestLogPeriod) * kBinsPerOctave + 0.5));
   if (centre < kReach || centre + kReach >= kBins) return std::nullopt;
   std::array<float, 2 * kReach + 1> row{};
   cover(seconds);

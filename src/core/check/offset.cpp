@@ -1,6 +1,7 @@
 #include "core/check/offset.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <numeric>
 #include <vector>
@@ -19,7 +20,7 @@ std::vector<int> lag_histogram(std::span<const double> beats, std::span<const do
   for (const double beat : beats) {
     while (first != events.end() && *first - beat < -kReach * kBinSeconds) ++first;
     for (auto event = first; event != events.end() && *event - beat <= kReach * kBinSeconds; ++event)
-      ++counts[static_cast<std::size_t>((*event - beat) * (1 / kBinSeconds) + kReach + 0.5)];
+      ++counts[static_cast<std::size_t>(std::floor((*event - beat) * (1 / kBinSeconds) + kReach + 0.5))];
   }
   return counts;
 }

@@ -160,7 +160,9 @@ PieceStudy study_piece(Board& board, const Project& project, const Library& libr
   PieceStudy study{derive_cast(board, project, library, piece, settings.grid)};
   study.grid = ask_grid(board, project, library, piece, study.cast, settings.adjustment);
   study.timing.error = study.grid.error;
-  if (study.grid && depth != Depth::kGrid) {
+  if (study.grid && study.grid->grid.rows.empty()) {
+    study.timing.error = "No performance could be put on a beat grid.";
+  } else if (study.grid && depth != Depth::kGrid) {
     TimingOptions options = settings.timing;
     const std::vector<PhraseStart>& starts = library.collection.phrase_starts;
     if (settings.use_phrase_file && !starts.empty())

@@ -102,6 +102,7 @@ Table score_table(const Comparison& comparison) {
 
 Table gap_table(const Comparison& comparison) {
   std::vector<Column> columns;
+  columns.reserve(comparison.scores.size());
   for (const ModelScore& score : comparison.scores)
     columns.push_back({"less " + score.name.short_name,
                        "With its 95 % interval. In bold where the row's model is surely the better."});
