@@ -39,10 +39,10 @@ target_compile_definitions(pugixml PUBLIC PUGIXML_NO_XPATH)
 fetch_source(imgui imgui_1.90.1+ds.orig.tar.xz
   ecce377df0f90b292f15dcbd83d438bddc162b2388c881132bde18c787572a1c https://github.com/ocornut/imgui v1.90.1)
 if(EMSCRIPTEN)
-  set(imgui_sources imgui.cpp imgui_draw.cpp imgui_tables.cpp imgui_widgets.cpp backends/imgui_impl_opengl3.cpp)
+  set(imgui_sources imgui.cpp imgui_draw.cpp imgui_tables.cpp imgui_widgets.cpp)
   list(TRANSFORM imgui_sources PREPEND ${imgui_SOURCE_DIR}/)
   add_library(imgui STATIC ${imgui_sources})
-  target_include_directories(imgui SYSTEM PUBLIC ${imgui_SOURCE_DIR} ${imgui_SOURCE_DIR}/backends)
-  target_compile_definitions(imgui PUBLIC ImDrawIdx=unsigned IMGUI_DEFINE_MATH_OPERATORS IMGUI_IMPL_OPENGL_ES3
+  target_include_directories(imgui SYSTEM PUBLIC ${imgui_SOURCE_DIR})
+  target_compile_definitions(imgui PUBLIC ImDrawIdx=unsigned IMGUI_DEFINE_MATH_OPERATORS
     IMGUI_DISABLE_DEMO_WINDOWS IMGUI_DISABLE_DEBUG_TOOLS)
 endif()

@@ -221,8 +221,8 @@ void fit_weights(const std::vector<Performance>& performances, const TrackOption
   };
   for (int round = 0;; ++round) {
     std::fprintf(stderr, "%s%s, round %d: F %.4f unaided, %.4f started (%.0f s)\n",
-                 name_of(options.tracker).data(), options.online ? " on-line" : "", round, unaided, started,
-                 corpus::cpu_seconds());
+                 std::string(name_of(options.tracker)).c_str(), options.online ? " on-line" : "", round,
+                 unaided, started, corpus::cpu_seconds());
     if (round == rounds) break;
     for (const Knob& knob : knobs_of(options)) {
       const double change = improves(knob, knob.step) ? knob.step : -knob.step;

@@ -3,13 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include <GLES3/gl3.h>
 #include <GLFW/glfw3.h>
 #include <emscripten.h>
-#include <imgui_impl_opengl3.h>
 #include <imgui_internal.h>
 
 #include "app/ui/note_renderer.hpp"
+#include "app/ui/renderer.hpp"
 
 // Emscripten's GLFW takes Tab, Backspace and the wheel away from the browser. The page needs them for
 // its keyboard route and for zoom, so web/surface.js passes the pointer on instead.
@@ -59,12 +58,13 @@ void open() {
   glfwMakeContextCurrent(glfw_window);
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
-  ImGui_ImplOpenGL3_Init();
+  renderer::start();
   note_renderer::start();
 }
 
 void restore_graphics() {
-  ImGui_ImplOpenGL3_DestroyDeviceObjects();
+  renderer::start();
+  renderer::upload_atlas();
   note_renderer::start();
 }
 
@@ -79,19 +79,17 @@ void frame(float width, float height, const ui::Look& look, const std::function<
 
   ImGuiIO& io = ImGui::GetIO();
   io.DisplayFramebufferScale = {look.pixel_ratio, look.pixel_ratio};
-  // ImGui truncates its viewport's size in device pixels, so this is a little over the whole number.
-  io.DisplaySize = ImVec2(pixels_across + 0.01F, pixels_down + 0.01F) / look.pixel_ratio;
+  io.DisplaySize = ImVec2(pixels_across, pixels_down) / look.pixel_ratio;
   const double now = glfwGetTime();
   io.DeltaTime = std::max(now - std::exchange(last_frame_seconds, now), 1e-4);
   ui::apply(look);
 
-  ImGui_ImplOpenGL3_NewFrame();
   ImGui::NewFrame();
   note_renderer::begin_frame();
   draw();
   scroll_by_touch();
   ImGui::Render();
-  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+  renderer::render(*ImGui::GetDrawData());
 }
 
 bool has_input() { return !ImGui::GetCurrentContext()->InputEventsQueue.empty(); }

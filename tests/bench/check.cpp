@@ -26,8 +26,8 @@ int main(int argc, char** argv) {
       const Fault& fault = faults[i][k];
       if (k > 0 && fault.kind == faults[i][k - 1].kind) continue;
       ++flagged[fault.kind];
-      std::printf("%s\t%s\t%.2f\t%s\n", performances[i].path.c_str(), name_of(fault.kind).data(),
-                  fault.seconds, fault.message.c_str());
+      std::printf("%s\t%s\t%.2f\t%s\n", performances[i].path.c_str(),
+                  std::string(name_of(fault.kind)).c_str(), fault.seconds, fault.message.c_str());
     }
     if (!faults[i].empty()) continue;
     ++sound;
@@ -35,7 +35,8 @@ int main(int argc, char** argv) {
       found[planted.name] += planting::is_found(planted);
   }
   std::printf("\n%d of %zu performances have no fault.\n", sound, performances.size());
-  for (const auto& [kind, count] : flagged) std::printf("flagged\t%s\t%d\n", name_of(kind).data(), count);
+  for (const auto& [kind, count] : flagged)
+    std::printf("flagged\t%s\t%d\n", std::string(name_of(kind)).c_str(), count);
   for (const auto& [name, count] : found)
     std::printf("planted\t%s\t%d of %d found\n", name.c_str(), count, sound);
 }

@@ -64,7 +64,7 @@ void report_speed() {
   for (const Tracker tracker : {Tracker::kAgents, Tracker::kKalman}) {
     const double begun = corpus::cpu_seconds();
     for (const Performance& performance : performances) track(*performance.sequence, {.tracker = tracker});
-    std::printf("%s\t%.4f\n", name_of(tracker).data(), corpus::cpu_seconds() - begun);
+    std::printf("%s\t%.4f\n", std::string(name_of(tracker)).c_str(), corpus::cpu_seconds() - begun);
   }
 }
 

@@ -101,8 +101,9 @@ class Canvas {
   const float em;  ///< The height of a line of text.
 };
 
-/// Opacity of the softest note in a piano roll; the loudest is opaque.
-inline constexpr float kSoftestNoteAlpha = 0.35F;
+/// In a piano roll the loudest note is opaque.
+inline float opacity_of(const Note& note) { return 0.35F + 0.65F * note.velocity / 127; }
+
 /// Short notes are drawn at least this wide, in pixels.
 inline constexpr float kNarrowestNote = 2.5F;
 

@@ -97,7 +97,11 @@ void Plot::series(std::span<const double> xs, std::span<const double> ys, Colour
     if (before_view || after_view || !std::isfinite(xs[i] + ys[i])) {
       flush();
     } else {
-      run.push_back(frame.pixel(xs[i], ys[i]));
+      const Point point = frame.pixel(xs[i], ys[i]);
+      // In a long series most points are within a pixel of the last that was kept.
+      const bool hidden = !run.empty() && i + 1 < xs.size() && std::abs(point.x - run.back().x) < 1 &&
+                          std::abs(point.y - run.back().y) < 1;
+      if (!hidden) run.push_back(point);
     }
   }
   flush();

@@ -88,7 +88,7 @@ class SvgCanvas final : public Canvas, pugi::xml_writer {
       const float left = frame.x_pixel(note.onset_seconds);
       fill({left, frame.y_pixel(note.pitch + 0.5), std::max(frame.x_pixel(end), left + kNarrowestNote),
             frame.y_pixel(note.pitch - 0.5)},
-           colour.faded(std::lerp(kSoftestNoteAlpha, 1.0F, note.velocity / 127.0F)));
+           colour.faded(opacity_of(note)));
     }
   }
 

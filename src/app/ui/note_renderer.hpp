@@ -10,7 +10,7 @@ namespace agogic::app::note_renderer {
 /// Compiles the shaders. Call again after the WebGL context is restored.
 void start();
 
-/// Frees the buffers of sequences that the last frame did not draw.
+/// Frees the textures of sequences that the last frame did not draw.
 void begin_frame();
 
 void draw(ImDrawList& list, const std::shared_ptr<const Sequence>& sequence, const Frame& frame,

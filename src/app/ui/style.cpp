@@ -7,10 +7,10 @@
 #include <optional>
 #include <set>
 
-#include <imgui_impl_opengl3.h>
 #include <imgui_internal.h>
 
 #include "app/browser.hpp"
+#include "app/ui/renderer.hpp"
 
 namespace agogic::app::ui {
 namespace {
@@ -70,7 +70,7 @@ void build_fonts() {
   add_borrowed_letters();
   fonts_stale = false;
   io.FontGlobalScale = 1 / current->pixel_ratio;
-  ImGui_ImplOpenGL3_DestroyDeviceObjects();  // The next frame makes them again, with the new glyphs.
+  renderer::upload_atlas();
 }
 
 void set_style() {
