@@ -60,6 +60,7 @@ Figure learning_figure(const LearningCurves& curves) {
       {900, 380},
       [&curves](Canvas& canvas, Box box) {
         std::vector<Key> keys;
+        keys.reserve(curves.curves.size());
         for (const LearningCurve& curve : curves.curves)
           keys.push_back({curve.name.long_name, colour_of(canvas.theme, curve.name)});
         legend(canvas, box, keys);

@@ -16,6 +16,7 @@ Frame stacked_shares(Canvas& canvas, Box box, const Timing& timing,
                      const std::vector<std::vector<int>>& counts, const std::string& x_label,
                      const std::string& y_label) {
   std::vector<Key> keys;
+  keys.reserve(timing.clusters.size());
   for (int cluster = 0; cluster < std::ssize(timing.clusters); ++cluster)
     keys.push_back(
         {(cluster == 0 ? "Cluster " : "") + std::to_string(cluster + 1), colour_of(timing, cluster)});
@@ -36,6 +37,7 @@ Frame stacked_shares(Canvas& canvas, Box box, const Timing& timing,
 template <typename Value>
 std::vector<double> along_curve(const Timing& timing, Value value) {
   std::vector<double> values;
+  values.reserve(timing.selection.curve.size());
   for (const CountScore& score : timing.selection.curve) values.push_back(std::invoke(value, score));
   return values;
 }

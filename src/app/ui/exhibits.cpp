@@ -38,7 +38,8 @@ std::string title_bar(const std::string& title, const std::string& help,
   std::string pressed;
   const Row row;
   for (const std::string& format : formats) {
-    const std::string action = format == "Copy" ? "Copy " + title : "Save " + title + " as " + format;
+    std::string action = (format == "Copy" ? "Copy " : "Save ") + title;
+    if (format != "Copy") action += " as " + format;
     if (small_button(format, {.help = action, .name = action})) pressed = format;
   }
   ImGui::PopStyleVar();

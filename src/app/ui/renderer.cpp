@@ -16,8 +16,8 @@ GLint page_size = 0;
 
 /// WebGL takes an offset into a buffer as a pointer.
 const void* offset(std::size_t bytes) {
-  return reinterpret_cast<const void*>(bytes);
-}  // NOLINT(performance-no-int-to-ptr)
+  return reinterpret_cast<const void*>(bytes);  // NOLINT(performance-no-int-to-ptr)
+}
 
 void bind() {
   glUseProgram(program);
