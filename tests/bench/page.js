@@ -42,11 +42,18 @@ for (const [name, files] of Object.entries({
 console.table(waits);
 
 // Without a graphics card, drawing a large window would take much of the second core.
-const folder = [sampleOfAsap(4)];
+const folder = [sampleOfAsap(1)];
 const small = { viewport: { width: 480, height: 320 } };
 const [one, two] = [await measure(folder, 1, small), await measure(folder, 2, small)];
 console.log(
-  `Check of 50 performances: ${rounded(one.seconds)} s on one worker, ${rounded(two.seconds)} s on two: ${rounded(one.seconds / two.seconds)}×`,
+  `Check of asap/dev: ${rounded(one.seconds)} s on one worker, ${rounded(two.seconds)} s on two: ${rounded(one.seconds / two.seconds)}×`,
+);
+
+const [single, double] = ["1", "2"].map(
+  (threads) => timeCommand("check", ...folder, "--threads", threads).seconds,
+);
+console.log(
+  `The command: ${rounded(single)} s on one thread, ${rounded(double)} s on two: ${rounded(single / double)}×`,
 );
 
 const page = await openProbed(site, 2);

@@ -21,7 +21,7 @@ export function midi(notes) {
 }
 
 /** One pianist's waltz: a bass note and two chords a bar under a wandering tune, most phrases slowing down and some speeding up. */
-export function waltz(pianist = 0, bars = 16) {
+export function waltz(pianist = 0, bars = 16, rubato = 0.3) {
   const notes = [];
   const beats = [];
   let [time, seed] = [1, 7];
@@ -35,7 +35,7 @@ export function waltz(pianist = 0, bars = 16) {
     const direction = (pianist + Math.floor(beat / 12) ** 2) % 3 === 0 ? -1 : 1;
     time +=
       (0.48 + 0.004 * (pianist % 20)) *
-      (1 + direction * 0.3 * ((beat % 12) / 11 - 0.5) + 0.025 * Math.sin(beat * (pianist + 2.3)));
+      (1 + direction * rubato * ((beat % 12) / 11 - 0.5) + 0.025 * Math.sin(beat * (pianist + 2.3)));
   }
   return {
     midi: midi(notes),

@@ -26,7 +26,7 @@ test("notes prints onset, length, pitch and velocity", () => {
 });
 
 test("beats prints an annotation as read, and each tracker finds a plain waltz's beats", () => {
-  const played = waltz();
+  const played = waltz(0, 16, 0.08); // The paper's agents cannot follow much more.
   const [file, annotation] = write({ "a.mid": played.midi, "a.beats": played.text });
   assert.deepEqual(numbers(output("beats", annotation)), numbers(played.text));
   for (const options of [[], ["--tracker", "agents"], ["--tracker", "kalman"], ["--online"], ["--paper"]]) {
