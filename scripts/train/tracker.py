@@ -1,6 +1,6 @@
-"""Trains the learned tracker's network on the examples that train_tracker_examples writes.
+"""Trains the learned tracker's networks on the examples that train_tracker_examples writes.
 
-src/core/learned/network.cpp runs the same layers, and reads their weights in the order of `write_weights`.
+src/core/learned/network.cpp runs the same layers, and reads their weights in the order of `weights_of`.
 """
 
 import argparse
@@ -13,6 +13,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+NETWORKS = 2  # The tracker averages them. A third would take the site past 3 MB.
 WIDTH = 96
 CONVOLUTIONS = 2
 RECURRENCES = 3
@@ -118,14 +119,14 @@ def rounded(values: Tensor) -> str:
     return " ".join(f"{value:.3f}" for value in values.tolist())
 
 
-def write_weights(network: Network, path: Path) -> None:
+def weights_of(network: Network) -> bytes:
     """Each matrix row by row and then its bias, as 16-bit floats."""
     tensors = [network.input.weight[:, :-HINTS], network.input.bias, *network.convolutions.parameters()]
     for recurrence in network.recurrences:
         for input_weights, state_weights, input_bias, state_bias in recurrence.all_weights:
             tensors += [input_weights, input_bias + state_bias, state_weights]
     tensors += network.output.parameters()
-    path.write_bytes(torch.cat([tensor.detach().flatten() for tensor in tensors]).half().numpy().tobytes())
+    return bytes(torch.cat([tensor.detach().flatten() for tensor in tensors]).half().numpy().tobytes())
 
 
 class Trainer:
@@ -169,6 +170,21 @@ class Trainer:
         examples.process.kill()
 
 
+def train(arguments: argparse.Namespace, seed: int, validation: tuple[Tensor, Tensor]) -> tuple[bytes, bytes]:
+    """One network's weights after each of the two stages. Uses `seed` and the next."""
+    torch.manual_seed(seed)
+    trainer = Trainer(validation[0].shape[-1])
+    rates = [LEARNING_RATE * min((step + 1) / 50, 1) for step in range(arguments.first_steps)]
+    trainer.run(Examples(arguments.examples, "kept", seed), rates, validation)
+    first = weights_of(trainer.average)
+
+    # From here on the validation works are trained on, so their figures no longer measure anything.
+    torch.manual_seed(seed + 1)
+    rates = [LEARNING_RATE * min(left / COOLING_STEPS, 1) for left in range(arguments.second_steps, 0, -1)]
+    trainer.run(Examples(arguments.examples, "all", seed + 1), rates, validation)
+    return first, weights_of(trainer.average)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--examples", type=Path, required=True, help="the program train_tracker_examples")
@@ -191,18 +207,11 @@ def main() -> None:
     validation = held_out.batch(300)
     held_out.process.kill()
 
-    torch.manual_seed(arguments.seed)
-    trainer = Trainer(held_out.features)
-    rates = [LEARNING_RATE * min((step + 1) / 50, 1) for step in range(arguments.first_steps)]
-    trainer.run(Examples(arguments.examples, "kept", arguments.seed), rates, validation)
+    seeds = range(arguments.seed, arguments.seed + 2 * NETWORKS, 2)
+    first, final = zip(*(train(arguments, seed, validation) for seed in seeds), strict=True)
     if arguments.held_out_weights:
-        write_weights(trainer.average, arguments.held_out_weights)
-
-    # From here on the validation works are trained on, so their figures no longer measure anything.
-    torch.manual_seed(arguments.seed + 1)
-    rates = [LEARNING_RATE * min(left / COOLING_STEPS, 1) for left in range(arguments.second_steps, 0, -1)]
-    trainer.run(Examples(arguments.examples, "all", arguments.seed + 1), rates, validation)
-    write_weights(trainer.average, arguments.weights)
+        arguments.held_out_weights.write_bytes(b"".join(first))
+    arguments.weights.write_bytes(b"".join(final))
 
 
 if __name__ == "__main__":

@@ -30,6 +30,8 @@ class WeightReader {
  public:
   explicit WeightReader(std::span<const unsigned char> bytes) : bytes_(bytes) {}
 
+  bool finished() const { return bytes_.empty(); }
+
   Matrix matrix(int rows, int columns) {
     Eigen::Matrix<Eigen::half, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor> stored(rows, columns);
     const std::size_t size = stored.size() * sizeof(Eigen::half);
@@ -111,7 +113,7 @@ std::vector<Layer> read_layers(WeightReader& reader, int count, Shape... shape) 
 }
 
 struct Network {
-  explicit Network(WeightReader reader)
+  explicit Network(WeightReader& reader)
       : input(reader, kFeatures, kWidth),
         convolutions(read_layers<Linear>(reader, kConvolutions, 3 * kWidth, kWidth)),
         recurrences(read_layers<Lstm>(reader, 2 * kRecurrences)),
@@ -136,6 +138,19 @@ struct Network {
   Linear output;
 };
 
+std::vector<Network> read_networks(WeightReader reader) {
+  std::vector<Network> networks;
+  while (!reader.finished()) networks.emplace_back(reader);
+  return networks;
+}
+
+/// Networks from different seeds err in different places, so their mean is right more often than any one.
+Matrix mean_logits(const std::vector<Network>& networks, const std::vector<float>& features) {
+  Matrix sum = Matrix::Zero(kOutputs, std::ssize(features) / kFeatures);
+  for (const Network& network : networks) sum += network.logits(features);
+  return sum / static_cast<float>(networks.size());
+}
+
 /// Returns the logits that follow those it used.
 const float* softmax(const float* logits, std::span<float> chances) {
   const Eigen::Map<const Eigen::ArrayXf> input(logits, std::ssize(chances));
@@ -157,7 +172,7 @@ OnsetEvidence evidence_from(const float* logits, double seconds) {
 }  // namespace
 
 BeatEvidence run_network(const Sequence& sequence, std::span<const unsigned char> weights) {
-  const Network network{WeightReader(weights)};
+  const std::vector<Network> networks = read_networks(WeightReader(weights));
   const std::vector<Chord> chords = chords_of(sequence);
   BeatEvidence evidence;
   evidence.reserve(chords.size());
@@ -166,7 +181,7 @@ BeatEvidence run_network(const Sequence& sequence, std::span<const unsigned char
     const std::size_t from = first - std::min(first, kContextChords);
     const std::size_t to = std::min(last + kContextChords, chords.size());
     const Matrix logits =
-        network.logits(features_of(std::span(chords).subspan(from, to - from), sequence.pedal));
+        mean_logits(networks, features_of(std::span(chords).subspan(from, to - from), sequence.pedal));
     for (std::size_t index = first; index < last; ++index)
       evidence.push_back(evidence_from(&logits(0, index - from), chords[index].seconds));
   }

@@ -11,7 +11,7 @@ namespace agogic::learned {
 /// The contents of weights.bin.
 std::span<const unsigned char> built_in_weights();
 
-/// `weights` is a file that the training script wrote.
+/// `weights` is a file that the training script wrote: one network after another, whose outputs are averaged.
 BeatEvidence run_network(const Sequence& sequence, std::span<const unsigned char> weights);
 
 }  // namespace agogic::learned
