@@ -38,7 +38,7 @@ if(EMSCRIPTEN)
   target_include_directories(app PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
   target_compile_options(app PRIVATE -O2)
   target_link_libraries(app PRIVATE agogic::core agogic_headers imgui $<COMPILE_ONLY:pugixml>)
-  target_link_options(app PRIVATE ${module_options} -O1 -sENVIRONMENT=web -sUSE_GLFW=3 -sMIN_WEBGL_VERSION=2
+  target_link_options(app PRIVATE ${module_options} -Os -sENVIRONMENT=web -sUSE_GLFW=3 -sMIN_WEBGL_VERSION=2
     -sMAX_WEBGL_VERSION=2)
   set_target_properties(worker app PROPERTIES SUFFIX .mjs)
 else()

@@ -89,11 +89,14 @@ void speed() {
   std::vector<File> files;
   for (const auto& path : files_below(corpus::path("asap/dev")))
     if (path.extension() == ".mid" && path.filename() != "midi_score.mid") files.push_back(load_file(path));
+  // One pass over a few files is over before a WASM engine has optimised the code.
+  constexpr int kRepeats = 20;
   const double start = corpus::cpu_seconds();
   std::size_t notes = 0;
-  for (const File& file : files) notes += read_midi(file.bytes).notes.size();
-  std::printf("reading\t%.4f\n", corpus::cpu_seconds() - start);
-  std::fprintf(stderr, "%zu files, %zu notes\n", files.size(), notes);
+  for (int repeat = 0; repeat < kRepeats; ++repeat)
+    for (const File& file : files) notes += read_midi(file.bytes).notes.size();
+  std::printf("reading\t%.4f\n", (corpus::cpu_seconds() - start) / kRepeats);
+  std::fprintf(stderr, "%zu files, %zu notes\n", files.size(), notes / kRepeats);
 }
 
 void data() {

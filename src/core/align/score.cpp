@@ -40,8 +40,10 @@ bool has_clock(const Sequence& sequence) {
 
 /// On a 32nd note or a 32nd-note triplet.
 bool is_on_grid(double quarters) {
-  return std::abs(std::remainder(quarters, 1.0 / 8)) <= kSlackQuarters ||
-         std::abs(std::remainder(quarters, 1.0 / 12)) <= kSlackQuarters;
+  const auto is_near = [&](double steps) {
+    return std::abs(quarters - std::rint(quarters * steps) / steps) <= kSlackQuarters;
+  };
+  return is_near(8) || is_near(12);
 }
 
 /// The share of all ticks that are on the grid, which is large in a file with few ticks to the quarter.
