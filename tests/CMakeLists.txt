@@ -1,8 +1,8 @@
-add_library(test_support STATIC support/corpus.cpp)
+add_library(test_support STATIC EXCLUDE_FROM_ALL support/corpus.cpp)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC agogic_disk)
 
-add_library(test_main STATIC support/main.cpp)
+add_library(test_main STATIC EXCLUDE_FROM_ALL support/main.cpp)
 target_link_libraries(test_main PUBLIC test_support)
 target_compile_definitions(test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS
   AGOGIC_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")

@@ -117,6 +117,29 @@ test("the check of a zip flags a doubled beat, and its row opens there", async (
   await page.says(new RegExp(`Beat 4[01] of 50 at ${Math.floor(bad.beats[39])}`));
 });
 
+test("the Kalman tracker is refitted on dropped annotations", async (t) => {
+  const page = await site.open(t);
+  await page.drop(...waltzes(4, { annotated: true }));
+  await page.click("Check");
+  await page.choose("Start", "From two true beats");
+  await page.ready();
+  await page.click("Refit");
+  await page.says("Kalman is refitted");
+  await page.ready();
+  const [[, performances, , , kalman]] = await page.table("F by group, mean and deviation");
+  assert.ok(performances === "4" && parseFloat(kalman) > 0.9, kalman);
+});
+
+test("a phrase boundary is dragged in the tempo curves", async (t) => {
+  const page = await site.open(t);
+  await page.drop(...waltzes(5, { annotated: true }));
+  await page.click("Alignment");
+  await page.ready();
+  await page.dragAlong("Tempo curves", { margin: 3.4, span: 49 }, 12, 15);
+  await page.ready();
+  assert.equal(await page.control("ends after beat", "spinbutton").inputValue(), "15");
+});
+
 test("the grid can be doubled, and a phrase's end moved", async (t) => {
   const page = await site.open(t);
   await page.drop(...waltzes(5, { annotated: true }));

@@ -10,7 +10,7 @@ import { serve } from "../../scripts/server.js";
 export const root = join(import.meta.dirname, "../..");
 export const data = process.env.AGOGIC_DATA;
 export const needsData = { skip: !data && "AGOGIC_DATA is not set" };
-const PATIENCE_MS = Number(process.env.AGOGIC_PATIENCE_MS ?? 180_000);
+const PATIENCE_MS = 120_000;
 
 export const scratch = () => mkdtempSync(join(tmpdir(), "agogic-"));
 
@@ -113,6 +113,18 @@ export class Page {
     const { x, y, width, height } = await control.boundingBox();
     await this.tab.mouse.click(x + width / 2, y + height / 2);
     await this.frames();
+  }
+
+  /** Drags along a figure's x axis, which starts at 0 after a `margin` of lines of 16 pixels. */
+  async dragAlong(figure, { margin, span }, from, to) {
+    const { x, y, width, height } = await this.control(figure, "img").boundingBox();
+    const at = (value) => [x + 16 * margin + (value / span) * (width - 16 * (margin + 0.6)), y + height / 2];
+    await this.tab.mouse.move(...at(from));
+    await this.tab.mouse.down();
+    await this.frames();
+    await this.tab.mouse.move(...at(to), { steps: 3 });
+    await this.frames();
+    await this.tab.mouse.up();
   }
 
   async set(name, value) {

@@ -74,15 +74,12 @@ test("a beat is dragged to an onset, undone and redone, and re-tracking keeps it
   const played = waltz();
   const late = played.beats.with(20, played.beats[20] + 0.2).join("\n");
   const page = await openBeats(t, write({ "a.mid": played.midi, "a.txt": late }));
-  // The roll opens on the first 20 s, inside margins of 4.3 and 0.6 lines of 16 pixels.
-  const { x, y, width, height } = await page.control("Beats of a", "img").boundingBox();
-  const at = (seconds) => [x + 4.3 * 16 + (seconds / 20) * (width - 4.9 * 16), y + height / 2];
-  await page.tab.mouse.move(...at(played.beats[20] + 0.2));
-  await page.tab.mouse.down();
-  await page.frames();
-  await page.tab.mouse.move(...at(played.beats[20] + 0.04), { steps: 3 });
-  await page.frames();
-  await page.tab.mouse.up();
+  await page.dragAlong(
+    "Beats of a",
+    { margin: 4.3, span: 20 },
+    played.beats[20] + 0.2,
+    played.beats[20] + 0.04,
+  );
   const moved = `Beat 21 of 49 at ${played.beats[20].toFixed(3)} s`;
   await page.says(moved);
   await page.press("Control+Z");
@@ -144,6 +141,13 @@ test("a click on the map plays that phrase, and another performer goes on from t
   await page.tab.waitForFunction(() => window.peaks.length > 5);
   assert.ok((await page.tab.evaluate(() => window.peaks)).every((peak) => peak > 0.05 && peak < 1));
   await page.screenshot("playing");
+
+  await page.click("Clusters");
+  await page.click("Hear it");
+  await page.press("Space");
+  await page.tab.evaluate(() => (window.peaks = []));
+  await page.click("Hear it in cluster 1");
+  await page.tab.waitForFunction(() => window.peaks.length > 5);
 
   await page.click("Clear");
   await page.press("Control+Z");

@@ -126,6 +126,9 @@ void draw_check(Session& session) {
     const ui::Panel panel("summary", 0, -1);
     ui::show(cached_table("summary", grouped.key,
                           [&] { return summary_table(grouped.summary, viewing.measure); }));
+    ui::paragraph(
+        "The trackers were fitted on most of ASAP and POP909, so their scores on those files are no test.",
+        ui::Tone::kMuted);
   }
   const Halves halves;
   {

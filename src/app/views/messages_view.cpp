@@ -9,6 +9,7 @@ namespace agogic::app {
 namespace {
 
 constexpr std::size_t kBannerLines = 2;
+constexpr std::size_t kMostDroppedByHand = 30;
 /// Of one kind. A long list says no more than its start and its length.
 constexpr std::size_t kMostListed = 60;
 
@@ -104,10 +105,9 @@ void draw_banner(Session& session) {
   const std::vector<Problem>& problems = problems_of(session);
   // A data set's scores, audio and licence are not worth an interruption, but one such file dropped by hand
   // is.
-  const bool few_foreign =
-      std::ranges::count(problems, ProblemKind::kForeign, &Problem::kind) <= std::ptrdiff_t{kBannerLines};
+  const bool by_hand = session.project().inputs.size() <= kMostDroppedByHand;
   for (const Problem& problem : problems)
-    if (problem.kind != ProblemKind::kForeign || few_foreign) lines.push_back(text_of(problem));
+    if (problem.kind != ProblemKind::kForeign || by_hand) lines.push_back(text_of(problem));
   if (key_of(lines) == dismissed) lines.clear();
   if (lines.empty() && session.storage_fault.empty()) return;
 
