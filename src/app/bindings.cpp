@@ -40,11 +40,14 @@ bool frame(float width, float height, float pixel_ratio) {
   const ResultKey before = demands();
   mirror::begin_frame();
   window::frame(width, height, {viewing.dark, viewing.text_scale, pixel_ratio}, [] { draw_page(session); });
-  if (const auto items = mirror::end_frame()) browser::show_mirror(*items);
+  const auto items = mirror::end_frame();
+  if (items) browser::show_mirror(*items);
+  // Sizes and scroll bars follow from the frame before. While jobs run, more frames come anyway.
+  const bool settling = items && (session.workload().waiting == 0 || session.stopped());
   const bool changed = demands() != before;
   if (changed) session.advance();
   session.listening.follow(session.results, viewing);
-  return changed || session.listening.playing() || mirror::has_actions() || window::has_input();
+  return changed || settling || session.listening.playing() || mirror::has_actions() || window::has_input();
 }
 
 bool advance() {
