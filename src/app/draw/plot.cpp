@@ -134,11 +134,6 @@ void Plot::vertical(double x, Colour colour, float width) const {
   canvas_.fill({pixel - width / 2, frame.box.top, pixel + width / 2, frame.box.bottom}, colour);
 }
 
-void Plot::horizontal(double y, Colour colour, float width) const {
-  const float pixel = frame.y_pixel(y);
-  canvas_.fill({frame.box.left, pixel - width / 2, frame.box.right, pixel + width / 2}, colour);
-}
-
 void mark(Canvas& canvas, Point at, Mark shape, Colour colour) {
   const float size = (shape == Mark::kSquare ? 0.3F : 0.22F) * canvas.em;
   const Box box{at.x - size, at.y - size, at.x + size, at.y + size};

@@ -44,7 +44,6 @@ class Plot {
   /// Over the plot's whole height.
   void shade(Range x, Colour colour) const;
   void vertical(double x, Colour colour, float width = 1) const;
-  void horizontal(double y, Colour colour, float width = 1) const;
 
   Frame frame;
 

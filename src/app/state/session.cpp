@@ -146,9 +146,9 @@ void Session::cancel() {
   cancelled_at_ = codec::encode(history.revision(), viewing.view, viewing.performance_id);
 }
 
-bool Session::stopped() const {
-  return workload().waiting > 0 && (cancelled_ || (check_cancelled_ && viewing.view == View::kCheck));
-}
+bool Session::halted() const { return cancelled_ || (check_cancelled_ && viewing.view == View::kCheck); }
+
+bool Session::stopped() const { return workload().waiting > 0 && halted(); }
 
 const Workload& Session::workload() const { return board_->workload(); }
 
@@ -163,8 +163,7 @@ void Session::notify(std::string message) {
 void Session::advance() {
   if (cancelled_at_ != codec::encode(history.revision(), viewing.view, viewing.performance_id))
     cancelled_ = false;
-  const bool halted = cancelled_ || (check_cancelled_ && viewing.view == View::kCheck);
-  board_->begin_pass(halted ? 0 : browser::job_slots());
+  board_->begin_pass(halted() ? 0 : browser::job_slots());
   const int revision = history.revision();
   study();
   for (Errand& errand : std::exchange(errands_, {}))
@@ -188,8 +187,7 @@ void Session::study() {
     return;
   }
   const Outcome<Library> before = std::exchange(results.library, library);
-  CheckOptions checked = project().settings.trackers;
-  checked.tracking.tracker = {};
+  const CheckOptions checked = check_options(project().settings);
   if (const ResultKey key = key_of(library.key, checked); std::exchange(check_key_, key) != key)
     results.check = {};
   if (!results.has_performances()) {

@@ -64,6 +64,8 @@ class Session {
   int jobs_finished = 0;
 
  private:
+  /// Whether a Cancel still holds back the jobs of this view.
+  [[nodiscard]] bool halted() const;
   void study();
   void choose_performance(const Library& before);
   void study_selected_piece();

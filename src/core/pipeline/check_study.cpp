@@ -21,9 +21,14 @@ bool is_score(const Library& library, int index) {
 
 }  // namespace
 
+CheckOptions check_options(const Settings& settings) {
+  CheckOptions options = settings.trackers;
+  options.tracking.tracker = {};
+  return options;
+}
+
 CheckStudy study_check(Board& board, const Project& project, const Library& library) {
-  CheckOptions options = project.settings.trackers;
-  options.tracking.tracker = {};  // Which tracker the page shows makes no difference here.
+  const CheckOptions options = check_options(project.settings);
   const ResultKey options_key = key_of(options);
   CheckStudy study;
   for (int index = 0; index < std::ssize(library.keys); ++index) {

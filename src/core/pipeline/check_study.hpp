@@ -11,6 +11,9 @@ struct CheckStudy {
   int finished = 0;
 };
 
+/// The settings on which the check depends. Which tracker the page shows is not among them.
+CheckOptions check_options(const Settings& settings);
+
 CheckStudy study_check(Board& board, const Project& project, const Library& library);
 
 /// The rows that are finished. Each one's faults include those that show only beside the other rows.
